@@ -1,0 +1,17 @@
+/// The whole public API of Glaise.
+#ifndef GLAISE_H
+#define GLAISE_H
+
+#include <glaise/base.h>
+#include <glaise/clay.h>
+#include <glaise/document.h>
+#include <glaise/files.h>
+#include <glaise/math.h>
+#include <glaise/mesh.h>
+#include <glaise/shape.h>
+#include <glaise/simplify.h>
+#include <glaise/stroke.h>
+#include <glaise/surface.h>
+#include <glaise/voxelise.h>
+
+#endif

@@ -1,0 +1,103 @@
+/// Vectors, rotations and boxes.
+#ifndef GLAISE_MATH_H
+#define GLAISE_MATH_H
+
+#include <glaise/base.h>
+
+#include <math.h>
+
+#define GLAISE_PI 3.14159265358979323846
+
+typedef struct glaise_vec3 {
+    double x, y, z;
+} glaise_vec3;
+
+/// A rotation, as a unit quaternion.
+typedef struct glaise_quat {
+    double x, y, z, w;
+} glaise_quat;
+
+/// An axis-aligned box.
+typedef struct glaise_bounds {
+    glaise_vec3 min, max;
+} glaise_bounds;
+
+static inline glaise_vec3 glaise_vec3_make(double x, double y, double z) {
+    glaise_vec3 v = {x, y, z};
+    return v;
+}
+
+static inline glaise_vec3 glaise_vec3_add(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_make(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline glaise_vec3 glaise_vec3_sub(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_make(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline glaise_vec3 glaise_vec3_scale(glaise_vec3 v, double factor) {
+    return glaise_vec3_make(v.x * factor, v.y * factor, v.z * factor);
+}
+
+/// `a` at t = 0 and `b` at t = 1.
+static inline glaise_vec3 glaise_vec3_lerp(glaise_vec3 a, glaise_vec3 b, double t) {
+    return glaise_vec3_add(a, glaise_vec3_scale(glaise_vec3_sub(b, a), t));
+}
+
+static inline glaise_vec3 glaise_vec3_min(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_make(a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z);
+}
+
+static inline glaise_vec3 glaise_vec3_max(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_make(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z);
+}
+
+static inline double glaise_vec3_dot(glaise_vec3 a, glaise_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline glaise_vec3 glaise_vec3_cross(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double glaise_vec3_norm(glaise_vec3 v) {
+    return sqrt(glaise_vec3_dot(v, v));
+}
+
+static inline double glaise_vec3_distance(glaise_vec3 a, glaise_vec3 b) {
+    return glaise_vec3_norm(glaise_vec3_sub(a, b));
+}
+
+/// The zero vector stays zero.
+static inline glaise_vec3 glaise_vec3_normalize(glaise_vec3 v) {
+    double norm = glaise_vec3_norm(v);
+    return norm > 0 ? glaise_vec3_scale(v, 1 / norm) : v;
+}
+
+GLAISE_API bool glaise_vec3_is_finite(glaise_vec3 v);
+
+static inline glaise_quat glaise_quat_identity(void) {
+    glaise_quat q = {0, 0, 0, 1};
+    return q;
+}
+
+/// The axis may have any length. A zero axis gives the identity.
+GLAISE_API glaise_quat glaise_quat_from_axis_angle(glaise_vec3 axis, double angle);
+
+/// The rotation that applies `second` after `first`.
+GLAISE_API glaise_quat glaise_quat_multiply(glaise_quat second, glaise_quat first);
+
+GLAISE_API glaise_quat glaise_quat_inverse(glaise_quat q);
+
+/// The zero quaternion gives the identity.
+GLAISE_API glaise_quat glaise_quat_normalize(glaise_quat q);
+
+GLAISE_API glaise_vec3 glaise_quat_rotate(glaise_quat q, glaise_vec3 v);
+
+/// The angle of the shortest turn from `a` to `b`, from 0 to pi.
+GLAISE_API double glaise_quat_angle(glaise_quat a, glaise_quat b);
+
+/// Turns from `a` to `b` along the short arc, at constant speed.
+GLAISE_API glaise_quat glaise_quat_slerp(glaise_quat a, glaise_quat b, double t);
+
+#endif

@@ -1,0 +1,63 @@
+/// Working the clay with moving tools. A stroke is one undo step.
+#ifndef GLAISE_STROKE_H
+#define GLAISE_STROKE_H
+
+#include <glaise/clay.h>
+
+typedef enum glaise_brush {
+    /// Pushes clay aside: it rises around the tool, and the mass is unchanged. Cost follows the
+    /// tool's size, not the clay's. Where the clay has nowhere to go, the tools stop.
+    GLAISE_BRUSH_PRESS,
+    GLAISE_BRUSH_COUNT,
+} glaise_brush;
+
+/// The brush's name in scripts, such as "press"; NULL if there is no such brush.
+GLAISE_API const char *glaise_brush_name(glaise_brush brush);
+
+typedef struct glaise_stroke_def {
+    size_t struct_size;
+    glaise_brush brush;
+    const glaise_shape *tools; ///< spheres, capsules or ellipsoids, which all work at once
+    size_t tool_count;
+} glaise_stroke_def;
+
+static inline glaise_stroke_def glaise_stroke_defaults(void) {
+    glaise_stroke_def def = {sizeof def, GLAISE_BRUSH_PRESS, NULL, 0};
+    return def;
+}
+
+/// The polyline that a tool's centre follows.
+typedef struct glaise_path {
+    const glaise_vec3 *points;
+    size_t count;
+} glaise_path;
+
+/// A whole stroke, with one path per tool; the tools' own centres are ignored. The tools start
+/// together and arrive together, each at a constant speed. Warns if they had to stop short.
+GLAISE_API glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def,
+                                            const glaise_path *paths, const glaise_monitor *monitor,
+                                            glaise_error *error);
+
+/// A stroke that is under way, for a mouse or a hand to drive. Until it ends, the clay can be
+/// measured, copied and meshed, but not otherwise changed.
+typedef struct glaise_stroke glaise_stroke;
+
+/// Puts the tools where `def` has them, which may be inside the clay.
+GLAISE_API glaise_status glaise_stroke_begin(glaise_clay *clay, const glaise_stroke_def *def,
+                                             glaise_stroke **stroke, glaise_error *error);
+
+/// Sweeps each tool to its new position, rotation and size, however far that is. `tools` has the
+/// count and the kinds that the stroke began with. On failure the stroke is as before this call.
+GLAISE_API glaise_status glaise_stroke_move(glaise_stroke *stroke, const glaise_shape *tools,
+                                            const glaise_monitor *monitor, glaise_error *error);
+
+/// Whether the tools stopped short of where they were last sent.
+GLAISE_API bool glaise_stroke_is_blocked(const glaise_stroke *stroke);
+
+/// Keeps the stroke's work and frees it.
+GLAISE_API void glaise_stroke_end(glaise_stroke *stroke);
+
+/// Puts the clay back as it was and frees the stroke.
+GLAISE_API void glaise_stroke_cancel(glaise_stroke *stroke);
+
+#endif

@@ -1,0 +1,29 @@
+pkg_check_modules(FILE_LIBRARIES REQUIRED IMPORTED_TARGET libzstd libxxhash libzip expat jansson)
+
+glaise_sources(library_sources base math mesh clay scene formats)
+add_library(glaise STATIC ${library_sources})
+target_include_directories(glaise PUBLIC ${PROJECT_SOURCE_DIR}/include
+                                  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(glaise PRIVATE GLAISE_VERSION_TEXT="${PROJECT_VERSION}")
+target_link_libraries(glaise PRIVATE PkgConfig::FILE_LIBRARIES Threads::Threads PUBLIC m)
+
+# Each *_kernel.c is compiled a second time for AVX2; base/dispatch.h picks one at run time.
+if(GLAISE_HAS_AVX2)
+  set(kernel_sources ${library_sources})
+  list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
+  add_library(glaise_avx2 OBJECT ${kernel_sources})
+  target_include_directories(glaise_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                                 ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(glaise_avx2 PRIVATE WIDE_AVX2)
+  target_compile_options(glaise_avx2 PRIVATE -mavx2 -mbmi -mpopcnt)
+  target_sources(glaise PRIVATE $<TARGET_OBJECTS:glaise_avx2>)
+endif()
+
+# For the project's own programs and tests, which also use the headers under src/.
+add_library(glaise_internal INTERFACE)
+target_include_directories(glaise_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(glaise_internal INTERFACE glaise Threads::Threads)
+
+add_subdirectory(import)
+add_subdirectory(render)
+add_subdirectory(script)

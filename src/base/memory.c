@@ -1,0 +1,54 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void *memory_take(glaise_context *context, size_t size) {
+    size_t before = atomic_fetch_add_explicit(&context->memory_used, size, memory_order_relaxed);
+    void *block = before + size <= context->memory_limit ? malloc(size) : NULL;
+    if (!block) {
+        atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
+    }
+    return block;
+}
+
+void memory_return(glaise_context *context, void *block, size_t size) {
+    atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
+    free(block);
+}
+
+size_t memory_available(const glaise_context *context) {
+    size_t used = glaise_context_memory_used(context);
+    return used < context->memory_limit ? context->memory_limit - used : 0;
+}
+
+glaise_status memory_exhausted(const glaise_context *context, glaise_error *error) {
+    return FAIL(error, GLAISE_ERROR_MEMORY,
+                "out of memory, with a memory limit of %s: use a larger cell, or raise the limit",
+                memory_describe((double)context->memory_limit).text);
+}
+
+glaise_status memory_check(const glaise_context *context, double bytes, const char *job,
+                           glaise_error *error) {
+    double available = (double)memory_available(context);
+    if (bytes <= available) {
+        return GLAISE_OK;
+    }
+    return FAIL(error, GLAISE_ERROR_LIMIT,
+                "%s needs about %s, and the memory limit leaves %s: raise the limit", job,
+                memory_describe(bytes).text, memory_describe(available).text);
+}
+
+size_text memory_describe(double bytes) {
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    while (bytes >= 1000 && unit + 1 < sizeof units / sizeof *units) {
+        bytes /= 1024;
+        unit++;
+    }
+    size_text result;
+    snprintf(result.text, sizeof result.text, "%.3g %s", bytes, units[unit]);
+    return result;
+}

@@ -1,0 +1,27 @@
+// Memory that counts against the context's limit.
+#pragma once
+
+#include "base/context.h"
+
+/// Uninitialised. NULL if the limit or the system gives no more.
+void *memory_take(glaise_context *context, size_t size);
+
+/// Frees a block from memory_take, of the size that was asked for.
+void memory_return(glaise_context *context, void *block, size_t size);
+
+/// Bytes left under the limit.
+size_t memory_available(const glaise_context *context);
+
+/// The error for a memory_take that gave NULL. Always GLAISE_ERROR_MEMORY.
+glaise_status memory_exhausted(const glaise_context *context, glaise_error *error);
+
+/// Refuses a job that needs more `bytes` than are left.
+glaise_status memory_check(const glaise_context *context, double bytes, const char *job,
+                           glaise_error *error);
+
+typedef struct size_text {
+    char text[32];
+} size_text;
+
+/// Bytes for people, such as "1.5 GiB".
+size_text memory_describe(double bytes);

@@ -1,0 +1,80 @@
+// A brick: 8 x 8 x 8 cells of signed distance, shared between grids and never changed once sealed.
+//
+// Cell (i, j, k) samples the point (i, j, k) times the cell size. It holds the distance to the
+// surface in 4096ths of a cell, negative inside, clamped to the band. Zero counts as outside.
+#pragma once
+
+#include "base/dispatch.h"
+#include "math/int3.h"
+
+#include <glaise/clay.h>
+
+enum {
+    BRICK_SIDE = 8,
+    BRICK_ROWS = BRICK_SIDE * BRICK_SIDE,
+    BRICK_CELLS = BRICK_ROWS * BRICK_SIDE,
+    CELL_UNIT = GLAISE_CELL_MASS, ///< the stored value of a distance of one cell
+    BAND = 4,                     ///< cells of distance kept on each side of the surface
+    CELL_EMPTY = BAND * CELL_UNIT,
+    CELL_SOLID = -CELL_EMPTY,
+};
+
+/// From a brick's centre to its farthest cell.
+#define BRICK_RADIUS 6.07
+
+/// A bit per cell, in the order of brick_index: a word per z, a byte per y.
+typedef struct cell_mask {
+    uint64_t slices[BRICK_SIDE];
+} cell_mask;
+
+typedef struct brick {
+    atomic_uint references;
+    int32_t mass;
+    cell_mask inside; ///< the negative cells
+    int16_t cells[BRICK_CELLS];
+} brick;
+
+/// These two stand for every brick that lies wholly outside the band. They cost no memory.
+extern const brick brick_empty;
+extern const brick brick_solid;
+
+static inline bool brick_is_uniform(const brick *b) {
+    return b == &brick_empty || b == &brick_solid;
+}
+
+static inline int brick_index(int x, int y, int z) {
+    return x + BRICK_SIDE * (y + BRICK_SIDE * z);
+}
+
+/// The coordinates of the brick that holds a cell.
+static inline int3 brick_of_cell(int3 cell) {
+    return (int3){cell.x >> 3, cell.y >> 3, cell.z >> 3};
+}
+
+static inline int3 brick_first_cell(int3 at) {
+    return int3_scale(at, BRICK_SIDE);
+}
+
+/// A number that names a brick's place, and is never 0.
+static inline uint64_t brick_key(int3 at) {
+    const int32_t bias = 1 << 20;
+    return (uint64_t)(at.x + bias) | (uint64_t)(at.y + bias) << 21 | (uint64_t)(at.z + bias) << 42;
+}
+
+/// A cell is full from half a cell inside the surface, and empty from half a cell outside.
+static inline int32_t cell_mass(int32_t value) {
+    return int_min(int_max(CELL_UNIT / 2 - value, 0), CELL_UNIT);
+}
+
+/// Seals cells, all within the band, into a brick with one reference, or gives a uniform brick.
+/// NULL if memory ran out. Any thread may call it.
+const brick *brick_create(glaise_context *context, const int16_t cells[BRICK_CELLS]);
+
+/// Adds a reference, and returns its argument.
+const brick *brick_share(const brick *b);
+
+/// Drops a reference. Accepts NULL.
+void brick_release(glaise_context *context, const brick *b);
+
+/// Fills in `mass` and `inside` from the cells.
+KERNEL_DECLARE(void, brick_summarise, brick *b);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "clay/history.h"
+
+struct glaise_clay {
+    grid grid;
+    double cell;
+    history history;
+    bool editing;
+    grid before_edit;
+};
+
+/// Starts one undo step. Until clay_end_edit, write to `clay->grid` freely.
+glaise_status clay_begin_edit(glaise_clay *clay, glaise_error *error);
+
+/// Keeps the edit if `outcome` is GLAISE_OK, and otherwise puts the clay back. Returns `outcome`.
+glaise_status clay_end_edit(glaise_clay *clay, glaise_status outcome);
+
+/// Refuses a cell size outside the limits.
+glaise_status clay_check_cell(double cell, glaise_error *error);
+
+/// Refuses `bounds` (mm) that reach past GLAISE_MAX_CELLS, naming a cell size that would fit.
+glaise_status clay_check_bounds(glaise_bounds bounds, double cell, glaise_error *error);
+
+/// Refuses a surface of `area` (mm2) whose bricks and mesh would not fit in the memory that is
+/// left, naming a cell size that would fit.
+glaise_status clay_check_memory(const glaise_context *context, double area, double cell,
+                                glaise_error *error);
+
+/// Rounds a cell size up to two significant digits, for advice.
+double clay_round_cell_up(double cell);

@@ -1,0 +1,80 @@
+// The sparse grid: a copy-on-write tree of bricks, with 4 x 4 x 4 children to a node.
+//
+// Solid and empty space collapse at every level, so memory follows the surface's area. A copy
+// shares the root, an edit copies only the path to its brick, and a comparison skips what is
+// shared. Places are in bricks unless they are called cells.
+#pragma once
+
+#include "clay/brick.h"
+
+typedef struct grid {
+    glaise_context *context;
+    const void *root;
+    int64_t mass;
+} grid;
+
+/// The places that may be written: a little more than GLAISE_MAX_CELLS each way.
+static inline int_box grid_extent(void) {
+    const int32_t reach = GLAISE_MAX_CELLS / BRICK_SIDE + 2;
+    return (int_box){{-reach, -reach, -reach}, {reach, reach, reach}};
+}
+
+grid grid_empty(glaise_context *context);
+
+/// A snapshot, in constant time. Release it like any grid.
+grid grid_share(const grid *g);
+
+/// Leaves the grid empty.
+void grid_release(grid *g);
+
+/// Makes `to` a snapshot of `from`.
+void grid_assign(grid *to, const grid *from);
+
+/// Takes over the reference to `b`, even on failure. False if memory ran out.
+bool grid_put(grid *g, int3 at, const brick *b);
+
+/// Sets a box to brick_solid or brick_empty, at a cost that follows its faces. False if memory ran
+/// out, and then the box may be partly filled.
+bool grid_fill(grid *g, int_box box, const brick *uniform);
+
+/// Never NULL. Valid until this grid next changes.
+const brick *grid_brick(const grid *g, int3 at);
+
+/// The bricks of a box, x fastest. Faster than asking for each.
+void grid_bricks(const grid *g, int_box box, const brick **bricks);
+
+int32_t grid_cell(const grid *g, int3 cell);
+
+/// A cube of the tree.
+typedef struct grid_region {
+    int_box box;
+    /// Fills the box: uniform unless the box is one brick. NULL if the box has finer parts.
+    const brick *content;
+} grid_region;
+
+typedef enum grid_step { GRID_ENTER, GRID_SKIP, GRID_STOP } grid_step;
+
+typedef grid_step grid_visitor(void *user, grid_region region);
+
+/// Visits the regions that overlap `within`, coarse before fine, in a fixed order. GRID_ENTER goes
+/// into a region's parts, even a uniform one's, down to single bricks. False if it was stopped.
+bool grid_walk(const grid *g, int_box within, grid_visitor *visit, void *user);
+
+/// The smallest box around the bricks in `within` that are not empty.
+int_box grid_bounds(const grid *g, int_box within);
+
+/// Both bricks are uniform unless the box is one brick. Return false to stop.
+typedef bool grid_change_visitor(void *user, int_box box, const brick *before, const brick *after);
+
+/// Visits the places at which two grids do not share their brick. False if it was stopped.
+bool grid_compare(const grid *before, const grid *after, grid_change_visitor *visit, void *user);
+
+/// The memory that `g` holds and `other` does not share.
+size_t grid_unshared_bytes(const grid *g, const grid *other);
+
+/// The bricks at `at` + (x, y, z), for x, y, z in 0 and 1, are at index `x + 2 y + 4 z`.
+typedef bool grid_corner_visitor(void *user, int3 at, const brick *const bricks[8]);
+
+/// Visits each place where the 2 x 2 x 2 bricks that start there are not all solid or all empty:
+/// the only places that can hold surface. False if it was stopped.
+bool grid_walk_corners(const grid *g, grid_corner_visitor *visit, void *user);

@@ -1,0 +1,41 @@
+// What two grids do not share.
+#include "clay/grid_node.h"
+
+static bool compare(grid_link before, grid_link after, int level, int3 origin,
+                    grid_change_visitor *visit, void *user) {
+    if (!link_is_node(before, level) && !link_is_node(after, level)) {
+        return visit(user, level_box(origin, level), before, after);
+    }
+    for (int child = 0; child < NODE_CHILDREN; child++) {
+        grid_link old = link_child(before, child);
+        grid_link new = link_child(after, child);
+        if (old != new &&
+            !compare(old, new, level - 1, child_origin(origin, level, child), visit, user)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool grid_compare(const grid *before, const grid *after, grid_change_visitor *visit, void *user) {
+    return before->root == after->root ||
+           compare(before->root, after->root, ROOT_LEVEL, root_origin(), visit, user);
+}
+
+static size_t unshared_bytes(grid_link link, grid_link other, int level) {
+    if (link == other || brick_is_uniform(link)) {
+        return 0;
+    }
+    if (level == 0) {
+        return sizeof(brick);
+    }
+    size_t bytes = sizeof(grid_node);
+    for (int child = 0; child < NODE_CHILDREN; child++) {
+        bytes += unshared_bytes(link_child(link, child), link_child(other, child), level - 1);
+    }
+    return bytes;
+}
+
+size_t grid_unshared_bytes(const grid *g, const grid *other) {
+    return unshared_bytes(g->root, other->root, ROOT_LEVEL);
+}

@@ -1,0 +1,30 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+glaise_sources(support_sources support)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC glaise_internal PkgConfig::CMOCKA)
+
+# glaise_tests(FOLDER [LIBRARY...]) makes a test program of each FOLDER/test_*.c.
+function(glaise_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "^test_" "${folder}_" name ${name})
+    add_executable(test_${name} ${source})
+    target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+  endforeach()
+endfunction()
+
+glaise_tests(base)
+glaise_tests(math)
+glaise_tests(mesh)
+glaise_tests(clay)
+glaise_tests(scene)
+glaise_tests(formats)
+glaise_tests(render glaise_render)
+glaise_tests(script glaise_script)
+
+add_subdirectory(import)
+add_subdirectory(cli)
