@@ -26,6 +26,15 @@ static inline glaise_status fail_memory(glaise_error *error) {
 /// Puts text, such as a file's name, in front of the message.
 PRINTF_LIKE(2) void error_prefix(glaise_error *error, const char *format, ...);
 
+/// Passes `status` on. If it is a failure, puts the file's name in front of the message.
+static inline glaise_status error_name_file(glaise_status status, const char *path,
+                                            glaise_error *error) {
+    if (status != GLAISE_OK && *path) {
+        error_prefix(error, "%s: ", path);
+    }
+    return status;
+}
+
 /// Reports progress. Gives GLAISE_CANCELLED if the monitor asks to stop.
 glaise_status monitor_progress(const glaise_monitor *monitor, const char *stage, double fraction,
                                glaise_error *error);

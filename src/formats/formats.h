@@ -1,0 +1,38 @@
+// The table of file formats, and what its rows are made of.
+#pragma once
+
+#include <glaise/files.h>
+
+typedef struct mesh_builder mesh_builder;
+typedef struct input input;
+typedef struct sink sink;
+
+/// Adds a file's triangles in millimetres, along the file's own axes.
+typedef glaise_status mesh_reader(input *file, mesh_builder *mesh, glaise_error *error);
+
+/// Writes a mesh of at least one triangle, turned to the format's axes and units.
+typedef glaise_status mesh_writer(const glaise_mesh *mesh, sink *out, glaise_error *error);
+
+typedef struct file_format {
+    const char *extension; ///< in lower case, with its dot
+    glaise_up_axis up;
+    bool is_document;
+    bool is_imported; ///< read by src/import, outside the library
+    mesh_reader *read;
+    mesh_writer *write;
+} file_format;
+
+/// The format that a path's extension names, or NULL.
+const file_format *format_of(const char *path);
+
+/// Refuses an extension that Glaise does not read, and lists those that it does.
+glaise_status format_check_readable(const char *path, glaise_error *error);
+
+/// Refuses an extension that glaise_document_save does not write, and lists those that it does.
+/// The status is GLAISE_ERROR_ARGUMENT. output_check tells whether the place can be written.
+glaise_status format_check_writable(const char *path, glaise_error *error);
+
+/// Makes a mesh that was read from `path` into a document of one piece, named after the file.
+glaise_status document_from_mesh(glaise_context *context, const glaise_mesh *mesh, const char *path,
+                                 const glaise_voxelise_def *def, const glaise_monitor *monitor,
+                                 glaise_document **document, glaise_error *error);

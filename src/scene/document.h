@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/array.h"
+
+#include <glaise/document.h>
+
+typedef struct piece {
+    char *name; ///< valid UTF-8
+    glaise_clay *clay;
+} piece;
+
+struct glaise_document {
+    glaise_context *context;
+    ARRAY(piece) pieces;
+};
