@@ -82,10 +82,11 @@ static glaise_status find_target(const char *path, target *place, glaise_error *
     int length = (int)folder_length(place->path);
     snprintf(place->folder, PATH_MAX, "%.*s", length ? length : 2, length ? place->path : "./");
     if (access(place->folder, W_OK | X_OK) != 0) {
-        return errno == ENOENT
-                   ? FAIL(error, GLAISE_ERROR_FILE, "the folder %s does not exist: create it first",
-                          place->folder)
-                   : fail_system(errno, error);
+        if (errno != ENOENT) {
+            return fail_system(errno, error);
+        }
+        return FAIL(error, GLAISE_ERROR_FILE, "the folder %s does not exist: create it first",
+                    place->folder);
     }
     // A rename would replace a read-only file, which its owner protected on purpose.
     if (place->exists && access(place->path, W_OK) != 0) {
