@@ -20,3 +20,16 @@ render_settings render_defaults(void);
 glaise_status render_still(glaise_context *context, const glaise_document *document,
                            const render_settings *settings, const char *path,
                            const glaise_monitor *monitor, glaise_error *error);
+
+typedef struct render_picture {
+    int width, height;
+    uint8_t *pixels; ///< sRGB, three bytes each, from the top left. Free them with free()
+} render_picture;
+
+/// Draws a closed mesh that has normals, framed to fit.
+glaise_status render_mesh(glaise_context *context, const glaise_mesh *mesh,
+                          const render_settings *settings, const glaise_monitor *monitor,
+                          render_picture *picture, glaise_error *error);
+
+glaise_status render_write_png(const render_picture *picture, const char *path,
+                               glaise_error *error);

@@ -1,0 +1,132 @@
+#include "render/meter.h"
+
+static const double GOLDEN_ANGLE = 2.39996322972865332;
+
+// Without bounces: the share of the hidden sky's light that clay is taken to give back.
+static const glaise_vec3 GUESSED_BOUNCE = {0.36, 0.13, 0.06};
+// Without bounces: the floor is taken to be dark under the clay, and half lit this far from where
+// the ray left, in radii of the piece.
+static const double GUESSED_SHADOW_REACH = 0.22;
+// A white floor under a key light would be brighter than the sky, and flatten the form.
+static const double FLOOR_BOUNCE = 1.15;
+
+// Point `index` of `count` that cover the unit disc evenly, lifted onto the hemisphere above it.
+static glaise_vec3 spiral(int index, int count, double radius) {
+    double out = radius * sqrt((index + 0.5) / count);
+    double angle = GOLDEN_ANGLE * index;
+    return (glaise_vec3){out * cos(angle), out * sin(angle), sqrt(1 - out * out)};
+}
+
+typedef struct frame {
+    glaise_vec3 x, y, z;
+} frame;
+
+// Its one seam is where the normal points away from the camera.
+static frame frame_about(const meter *m, glaise_vec3 normal) {
+    const double seam = 1e-6;
+    double lean = 1 + glaise_vec3_dot(normal, m->back);
+    double turn = lean > seam ? glaise_vec3_dot(normal, m->right) / lean : 0;
+    glaise_vec3 x =
+        glaise_vec3_sub(m->right, glaise_vec3_scale(glaise_vec3_add(normal, m->back), turn));
+    return (frame){x, glaise_vec3_cross(normal, x), normal};
+}
+
+static glaise_vec3 frame_direction(const frame *f, glaise_vec3 local) {
+    glaise_vec3 across =
+        glaise_vec3_add(glaise_vec3_scale(f->x, local.x), glaise_vec3_scale(f->y, local.y));
+    return glaise_vec3_add(across, glaise_vec3_scale(f->z, local.z));
+}
+
+void meter_start(meter *m, const stage *s, const camera *c, int rays, bool bounces) {
+    *m = (meter){.stage = s,
+                 .lights = look_lights(c),
+                 .right = c->right,
+                 .back = c->back,
+                 .rays = rays,
+                 .bounces = bounces};
+    frame key = frame_about(m, m->lights.key);
+    int count = rays * METER_PHASES;
+    for (int i = 0; i < count; i++) {
+        int phase = i % METER_PHASES, turn = i / METER_PHASES;
+        m->to_key[phase][turn] = frame_direction(&key, spiral(i, count, LOOK_KEY_SPREAD));
+        m->to_sky[phase][turn] = spiral(i, count, 1);
+    }
+}
+
+// The exposure where a ray landed, from one more ray to each light.
+static exposure glance(const meter *m, const spot *at, int phase, int turn) {
+    // Any fixed shuffle will do that parts these directions from that of the ray that landed.
+    int other = (turn * 13 + phase * 5 + 3) % m->rays;
+    frame f = frame_about(m, at->normal);
+    ray to_key = {stage_above(m->stage, at), m->to_key[phase][other]};
+    ray to_sky = {to_key.origin, frame_direction(&f, m->to_sky[phase][other])};
+    bool lit =
+        glaise_vec3_dot(at->normal, to_key.direction) > 0 && !stage_clay_blocks(m->stage, &to_key);
+    return (exposure){lit, stage_clay_blocks(m->stage, &to_sky) ? GUESSED_BOUNCE : colour_grey(1)};
+}
+
+// What comes back along a ray, in units of the sky's mean brightness.
+static glaise_vec3 traced_light(const meter *m, const ray *r, double sky, int phase, int turn) {
+    spot hit;
+    if (stage_hit_clay(m->stage, r, &hit)) {
+        if (glaise_vec3_dot(hit.normal, r->direction) > 0.5) {
+            return colour_grey(0); // from inside, in a crack narrower than the lift
+        }
+        exposure e = glance(m, &hit, phase, turn);
+        return look_as_sky(look_matte(&m->lights, hit.normal, &e));
+    }
+    if (stage_hit_floor(m->stage, r, &hit)) {
+        exposure e = glance(m, &hit, phase, turn);
+        return glaise_vec3_scale(look_floor_shade(&e), FLOOR_BOUNCE * sky);
+    }
+    return colour_grey(sky);
+}
+
+static glaise_vec3 guessed_light(const meter *m, const ray *r, double sky) {
+    if (stage_clay_blocks(m->stage, r)) {
+        return glaise_vec3_scale(GUESSED_BOUNCE, sky);
+    }
+    spot hit;
+    if (stage_hit_floor(m->stage, r, &hit)) {
+        double distance = glaise_vec3_distance(r->origin, hit.point);
+        return colour_grey(FLOOR_BOUNCE * sky * distance / (distance + GUESSED_SHADOW_REACH));
+    }
+    return colour_grey(sky);
+}
+
+reading meter_read(const meter *m, const spot *at, int phase) {
+    ray r = {.origin = stage_above(m->stage, at)};
+    double key_found = 0, key_sought = 0;
+    for (int turn = 0; turn < m->rays; turn++) {
+        r.direction = m->to_key[phase][turn];
+        double cosine = glaise_vec3_dot(at->normal, r.direction);
+        if (cosine > 0) {
+            key_sought += cosine;
+            key_found += stage_clay_blocks(m->stage, &r) ? 0 : cosine;
+        }
+    }
+    frame f = frame_about(m, at->normal);
+    glaise_vec3 found = {0, 0, 0};
+    double sought = 0;
+    for (int turn = 0; turn < m->rays; turn++) {
+        r.direction = frame_direction(&f, m->to_sky[phase][turn]);
+        double sky = look_sky(&m->lights, r.direction);
+        sought += sky;
+        found = glaise_vec3_add(found, m->bounces ? traced_light(m, &r, sky, phase, turn)
+                                                  : guessed_light(m, &r, sky));
+    }
+    return (reading){{(float)key_found, (float)key_sought, (float)found.x, (float)found.y,
+                      (float)found.z, (float)sought}};
+}
+
+exposure reading_exposure(const reading *r) {
+    const float *sums = r->sums;
+    if (sums[SKY_SOUGHT] <= 0) {
+        return (exposure){1, colour_grey(1)};
+    }
+    // Where the key light has all but set, too few rays sought it to tell: fade it out.
+    const double doubt = 1e-3 * sums[SKY_SOUGHT];
+    glaise_vec3 sky = {sums[SKY_RED], sums[SKY_GREEN], sums[SKY_BLUE]};
+    return (exposure){sums[KEY_FOUND] / (sums[KEY_SOUGHT] > doubt ? sums[KEY_SOUGHT] : doubt),
+                      glaise_vec3_scale(sky, 1.0 / sums[SKY_SOUGHT])};
+}

@@ -1,0 +1,57 @@
+#include "base/error.h"
+#include "formats/output.h"
+#include "render/render.h"
+
+#include <png.h>
+
+// Higher levels take longer than drawing a preview does, and save little.
+enum { COMPRESSION_LEVEL = 3 };
+
+// libpng's own handlers print.
+static void give_up(png_structp png, png_const_charp message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+// Write errors are left in the stream, where output_write finds their cause.
+static void write_bytes(png_structp png, png_bytep bytes, size_t count) {
+    (void)fwrite(bytes, 1, count, png_get_io_ptr(png));
+}
+
+static bool encode(png_structp png, png_infop info, const render_picture *picture, FILE *stream) {
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
+    }
+    png_set_write_fn(png, stream, write_bytes, NULL);
+    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_write_info(png, info);
+    for (size_t row = 0; row < (size_t)picture->height; row++) {
+        png_write_row(png, picture->pixels + 3 * row * (size_t)picture->width);
+    }
+    png_write_end(png, info);
+    return true;
+}
+
+static glaise_status write_picture(void *user, FILE *stream, glaise_error *error) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore_warning);
+    png_infop info = png ? png_create_info_struct(png) : NULL;
+    bool encoded = info && encode(png, info, user, stream);
+    png_destroy_write_struct(&png, &info);
+    return encoded ? GLAISE_OK : fail_memory(error);
+}
+
+glaise_status render_write_png(const render_picture *picture, const char *path,
+                               glaise_error *error) {
+    render_picture view = *picture;
+    return output_write(path, write_picture, &view, error);
+}

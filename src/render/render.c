@@ -1,0 +1,115 @@
+#include "render/render.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/output.h"
+#include "render/paint.h"
+
+typedef struct effort {
+    int rays; ///< from each probe to each light
+    bool bounces;
+    int clay_spacing, floor_spacing; ///< pixels between probes
+    double most_probes;              ///< larger pictures space them wider
+} effort;
+
+static const effort EFFORTS[] = {
+    [RENDER_PREVIEW] = {16, false, 2, 3, 6e5},
+    [RENDER_FINAL] = {METER_MAX_RAYS, true, 1, 2, 2.1e6},
+};
+
+typedef struct shoot {
+    stage stage;
+    camera camera;
+    meter meter;
+    probes on_clay, on_floor;
+} shoot;
+
+render_settings render_defaults(void) {
+    const double degree = GLAISE_PI / 180;
+    return (render_settings){1280, 960, RENDER_PREVIEW, 35 * degree, 24 * degree};
+}
+
+static glaise_status check_settings(const render_settings *settings, glaise_error *error) {
+    if (settings->width < 1 || settings->height < 1 || settings->width > RENDER_MAX_SIDE ||
+        settings->height > RENDER_MAX_SIDE) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                    "a picture cannot be %dx%d: each side must be from 1 to %d pixels",
+                    settings->width, settings->height, RENDER_MAX_SIDE);
+    }
+    if (settings->quality != RENDER_PREVIEW && settings->quality != RENDER_FINAL) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "the quality must be preview or final");
+    }
+    if (!isfinite(settings->azimuth) || !isfinite(settings->elevation)) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "the camera's angles must be finite numbers");
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status check_mesh(const glaise_mesh *mesh, glaise_error *error) {
+    if (glaise_mesh_triangle_count(mesh) == 0) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "there is no clay to draw: add some, or use a smaller cell if it is very thin");
+    }
+    if (!glaise_mesh_normals(mesh)) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "only a mesh with normals can be drawn");
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_mesh *mesh,
+                               const render_settings *settings, const glaise_monitor *monitor,
+                               render_picture *picture, glaise_error *error) {
+    const effort *e = &EFFORTS[settings->quality];
+    s->on_clay = probes_plan(PROBES_ON_CLAY, settings, e->clay_spacing, e->most_probes);
+    s->on_floor = probes_plan(PROBES_ON_FLOOR, settings, e->floor_spacing, e->most_probes / 4);
+    size_t pixels = (size_t)settings->width * (size_t)settings->height;
+    double bytes = 3 * (double)pixels + stage_memory(mesh) + probes_memory(&s->on_clay) +
+                   probes_memory(&s->on_floor);
+    TRY(memory_check(context, bytes, "drawing the picture", error));
+    *picture = (render_picture){settings->width, settings->height, array_allocate(pixels, 3)};
+    if (!picture->pixels) {
+        return fail_memory(error);
+    }
+    TRY(stage_open(&s->stage, mesh, error));
+    s->camera = camera_frame(&s->stage, settings);
+    meter_start(&s->meter, &s->stage, &s->camera, e->rays, e->bounces);
+    TRY(probes_measure(&s->on_clay, context, &s->meter, &s->camera, monitor, error));
+    TRY(probes_measure(&s->on_floor, context, &s->meter, &s->camera, monitor, error));
+    return paint_picture(context, &s->on_clay, &s->on_floor, picture, monitor, error);
+}
+
+glaise_status render_mesh(glaise_context *context, const glaise_mesh *mesh,
+                          const render_settings *settings, const glaise_monitor *monitor,
+                          render_picture *picture, glaise_error *error) {
+    *picture = (render_picture){0};
+    TRY(check_settings(settings, error));
+    TRY(check_mesh(mesh, error));
+    shoot s = {0};
+    glaise_status status = run_shoot(&s, context, mesh, settings, monitor, picture, error);
+    probes_free(&s.on_clay);
+    probes_free(&s.on_floor);
+    stage_close(&s.stage);
+    if (status != GLAISE_OK) {
+        free(picture->pixels);
+        *picture = (render_picture){0};
+    }
+    return status;
+}
+
+glaise_status render_still(glaise_context *context, const glaise_document *document,
+                           const render_settings *settings, const char *path,
+                           const glaise_monitor *monitor, glaise_error *error) {
+    TRY(check_settings(settings, error));
+    TRY(output_check(path, error));
+    glaise_mesh *mesh;
+    TRY(glaise_document_mesh(document, monitor, &mesh, error));
+    render_picture picture;
+    glaise_status status = render_mesh(context, mesh, settings, monitor, &picture, error);
+    glaise_mesh_destroy(mesh);
+    if (status == GLAISE_OK) {
+        status = render_write_png(&picture, path, error);
+    }
+    free(picture.pixels);
+    return status;
+}
