@@ -28,3 +28,4 @@ glaise_tests(script glaise_script)
 
 add_subdirectory(import)
 add_subdirectory(cli)
+add_subdirectory(scripts)

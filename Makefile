@@ -1,0 +1,46 @@
+# A thin front for the CMake presets. Each target first installs the packages that it lacks.
+
+# Passed to CMake, as in: make test CMAKE_FLAGS=-DGLAISE_STRICT=ON
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+configure = cmake --preset $(1) --log-level=WARNING $(CMAKE_FLAGS)
+build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
+
+# The targets share build/, and Ninja already uses every core.
+.NOTPARALLEL:
+.PHONY: all demo test sanitize bench format lint clean
+
+all:
+	@scripts/setup.sh build
+	$(call build,release)
+
+demo: all
+	build/glaise run examples/demo.lua -o build/demo.stl -o build/demo.png
+	@echo "The mesh to print is build/demo.stl, and its picture is build/demo.png"
+
+test sanitize:
+	@scripts/setup.sh build test
+	$(call build,$@)
+	ctest --preset $@ --parallel $(JOBS)
+
+bench:
+	@scripts/setup.sh build bench
+	$(call build,bench)
+	build/glaise-bench --json build/bench.json
+
+format:
+	@scripts/setup.sh format
+	scripts/format.sh -i
+
+lint:
+	@scripts/setup.sh build test bench format lint
+	scripts/format.sh --dry-run --Werror
+	scripts/check-folder-order.sh
+	scripts/check-headers.sh
+	shellcheck .ci/run scripts/*.sh tests/*/*.sh
+	$(call configure,lint)
+	scripts/tidy.sh build/lint $(JOBS)
+
+clean:
+	rm -rf build
