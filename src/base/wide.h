@@ -180,6 +180,10 @@ WIDE_INLINE wide3 wide3_splat(const float v[3]) {
     return (wide3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
 }
 
+WIDE_INLINE wide3 wide3_add(wide3 a, wide3 b) {
+    return (wide3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 WIDE_INLINE wide3 wide3_sub(wide3 a, wide3 b) {
     return (wide3){a.x - b.x, a.y - b.y, a.z - b.z};
 }

@@ -55,6 +55,24 @@ static inline int3 brick_first_cell(int3 at) {
     return int3_scale(at, BRICK_SIDE);
 }
 
+/// The centre of a box of bricks, in cells.
+static inline glaise_vec3 bricks_center(int_box box) {
+    glaise_vec3 sum = int3_to_vec3(int3_add(box.min, box.max));
+    return glaise_vec3_add(glaise_vec3_scale(sum, BRICK_SIDE / 2.0), (glaise_vec3){3.5, 3.5, 3.5});
+}
+
+/// From the centre of a cube of bricks to its farthest cell.
+static inline double bricks_radius(int_box cube) {
+    return (int_box_size(cube).x * BRICK_SIDE - 1) * 0.8661;
+}
+
+/// From a point to the space that a box of bricks fills, in cells.
+static inline double bricks_distance(int_box box, glaise_vec3 point) {
+    glaise_vec3 low = int3_to_vec3(brick_first_cell(box.min));
+    glaise_vec3 high = int3_to_vec3(brick_first_cell(int3_offset(box.max, 1)));
+    return glaise_vec3_distance(point, glaise_vec3_min(glaise_vec3_max(point, low), high));
+}
+
 /// A number that names a brick's place, and is never 0.
 static inline uint64_t brick_key(int3 at) {
     const int32_t bias = 1 << 20;

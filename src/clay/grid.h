@@ -78,3 +78,9 @@ typedef bool grid_corner_visitor(void *user, int3 at, const brick *const bricks[
 /// Visits each place where the 2 x 2 x 2 bricks that start there are not all solid or all empty:
 /// the only places that can hold surface. False if it was stopped.
 bool grid_walk_corners(const grid *g, grid_corner_visitor *visit, void *user);
+
+/// Returns how far from the point, in cells, bricks are still wanted.
+typedef double grid_near_visitor(void *user, int3 at);
+
+/// Visits the bricks that are not uniform around a point given in cells, the nearer ones early.
+void grid_walk_outward(const grid *g, glaise_vec3 point, grid_near_visitor *visit, void *user);

@@ -159,3 +159,39 @@ bool grid_walk_corners(const grid *g, grid_corner_visitor *visit, void *user) {
     }
     return walk_corners(links, ROOT_LEVEL, root_origin(), visit, user);
 }
+
+typedef struct nearing {
+    glaise_vec3 point;
+    double wanted;
+    grid_near_visitor *visit;
+    void *user;
+} nearing;
+
+static void walk_outward(nearing *job, grid_link link, int level, int3 origin) {
+    if (level == 0) {
+        job->wanted = job->visit(job->user, origin);
+        return;
+    }
+    double gaps[NODE_CHILDREN];
+    for (int child = 0; child < NODE_CHILDREN; child++) {
+        int_box box = level_box(child_origin(origin, level, child), level - 1);
+        gaps[child] =
+            brick_is_uniform(link_child(link, child)) ? INFINITY : bricks_distance(box, job->point);
+    }
+    for (;;) {
+        int next = 0;
+        for (int child = 1; child < NODE_CHILDREN; child++) {
+            next = gaps[child] < gaps[next] ? child : next;
+        }
+        if (gaps[next] >= job->wanted) {
+            return;
+        }
+        gaps[next] = INFINITY;
+        walk_outward(job, link_child(link, next), level - 1, child_origin(origin, level, next));
+    }
+}
+
+void grid_walk_outward(const grid *g, glaise_vec3 point, grid_near_visitor *visit, void *user) {
+    nearing job = {point, INFINITY, visit, user};
+    walk_outward(&job, g->root, ROOT_LEVEL, root_origin());
+}

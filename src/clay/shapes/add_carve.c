@@ -1,0 +1,129 @@
+// Adding and carving. The tree is walked from the top, so whole cubes that lie inside or outside
+// the shape cost one distance each, and only the bricks along its surface are computed.
+#include "base/error.h"
+#include "base/memory.h"
+#include "clay/clay.h"
+#include "clay/rewrite.h"
+#include "clay/shapes/combine.h"
+#include "clay/shapes/solid.h"
+#include "clay/surface/far_field.h"
+
+// In cells. The far field's cost grows with the cube of the width.
+static const double WIDEST_BLEND = 256;
+static const double NARROWEST_BLEND = 1e-3;
+
+typedef struct combining {
+    glaise_context *context;
+    solid shape;
+    const brick *inside; // what the shape's inside becomes
+    float sign;
+    double blend;
+    far_field far;
+    ARRAY(int3) places;
+    ARRAY(int_box) fills;
+} combining;
+
+static grid_step sort_region(void *user, grid_region region) {
+    combining *job = user;
+    if (region.content == job->inside) {
+        return GRID_SKIP;
+    }
+    double distance =
+        KERNEL_FOR(job->context, solid_distance)(&job->shape, bricks_center(region.box));
+    double radius = bricks_radius(region.box);
+
+    if (distance - radius > BAND + job->blend) {
+        return GRID_SKIP;
+    }
+    if (distance + radius < -BAND) {
+        return ARRAY_PUSH(&job->fills, region.box) ? GRID_SKIP : GRID_STOP;
+    }
+    if (!int3_equal(region.box.min, region.box.max)) {
+        return GRID_ENTER;
+    }
+    return ARRAY_PUSH(&job->places, region.box.min) ? GRID_SKIP : GRID_STOP;
+}
+
+static void combine_brick(void *user, size_t index, const brick *old, int16_t cells[BRICK_CELLS]) {
+    const combining *job = user;
+    int3 at = job->places.items[index];
+    float shape[BRICK_CELLS];
+    KERNEL_FOR(job->context, solid_distances)(&job->shape, at, shape);
+    if (job->blend == 0) {
+        KERNEL_FOR(job->context, combine_sharp)(old, job->sign, shape, cells);
+        return;
+    }
+    float far[BRICK_CELLS];
+    KERNEL_FOR(job->context, far_field_distances)(&job->far, at, far);
+    KERNEL_FOR(job->context, combine_blended)(old, job->sign, shape, far, (float)job->blend, cells);
+}
+
+static glaise_status combine(combining *job, grid *g, const glaise_monitor *monitor,
+                             glaise_error *error) {
+    int_box box = bricks_near(solid_bounds(&job->shape), BAND + job->blend);
+    if (!grid_walk(g, box, sort_region, job)) {
+        return fail_memory(error);
+    }
+    // With a margin, so that the clamp bends no parabola that the fillet uses.
+    double far_reach = job->blend + BAND + 2 * BRICK_RADIUS;
+    if (job->blend > 0 && !far_field_create(&job->far, g, box, far_reach)) {
+        return fail_memory(error);
+    }
+    const char *stage = job->sign > 0 ? "adding" : "carving";
+    TRY(grid_rewrite(g, (rewrite){job->places.items, job->places.count, combine_brick, job, stage},
+                     monitor, error));
+    for (size_t i = 0; i < job->fills.count; i++) {
+        if (!grid_fill(g, int_box_intersect(job->fills.items[i], grid_extent()), job->inside)) {
+            return memory_exhausted(g->context, error);
+        }
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status check_room_to_add(const glaise_clay *clay, const combining *job,
+                                       glaise_error *error) {
+    double cell = clay->cell;
+    glaise_bounds bounds = solid_bounds(&job->shape);
+    glaise_vec3 fillet = {job->blend, job->blend, job->blend};
+    bounds.min = glaise_vec3_scale(glaise_vec3_sub(bounds.min, fillet), cell);
+    bounds.max = glaise_vec3_scale(glaise_vec3_add(bounds.max, fillet), cell);
+    TRY(clay_check_memory(job->context, solid_area(&job->shape) * cell * cell, cell, error));
+    return clay_check_bounds(bounds, cell, error);
+}
+
+static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double blend, bool adding,
+                           const glaise_monitor *monitor, glaise_error *error) {
+    glaise_shape shape;
+    TRY(shape_read(given, &shape, error));
+    if (!(blend >= 0 && blend <= WIDEST_BLEND * clay->cell)) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                    "the blend must be from 0 to %g mm (%g cells), not %g",
+                    WIDEST_BLEND * clay->cell, WIDEST_BLEND, blend);
+    }
+    combining job = {
+        .context = clay->grid.context,
+        .shape = solid_from_shape(&shape, clay->cell),
+        .inside = adding ? &brick_solid : &brick_empty,
+        .sign = adding ? 1 : -1,
+        .blend = blend < NARROWEST_BLEND * clay->cell ? 0 : blend / clay->cell,
+    };
+    if (adding) {
+        TRY(check_room_to_add(clay, &job, error));
+    }
+    TRY(clay_begin_edit(clay, error));
+    glaise_status status = combine(&job, &clay->grid, monitor, error);
+    far_field_release(&job.far);
+    free(job.places.items);
+    free(job.fills.items);
+    return clay_end_edit(clay, status);
+}
+
+glaise_status glaise_clay_add(glaise_clay *clay, const glaise_shape *shape, double blend,
+                              const glaise_monitor *monitor, glaise_error *error) {
+    return apply(clay, shape, blend, true, monitor, error);
+}
+
+glaise_status glaise_clay_carve(glaise_clay *clay, const glaise_shape *shape, double blend,
+                                const glaise_monitor *monitor, glaise_error *error) {
+    return apply(clay, shape, blend, false, monitor, error);
+}

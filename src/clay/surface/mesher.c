@@ -1,0 +1,132 @@
+// Remeshing only what changed, found by comparing the clay with a snapshot from the last update.
+#include "base/error.h"
+#include "clay/brick_map.h"
+#include "clay/clay.h"
+#include "clay/surface/patches.h"
+
+#include <string.h>
+
+struct glaise_mesher {
+    grid shown; // has no context before the first update
+    double shown_cell;
+    patch_set set;
+    brick_map listed;
+};
+
+static bool list_place(glaise_mesher *mesher, int3 at) {
+    uint32_t *seen = brick_map_insert(&mesher->listed, at);
+    if (!seen) {
+        return false;
+    }
+    if (*seen != BRICK_MAP_ABSENT) {
+        return true;
+    }
+    *seen = 0;
+    return ARRAY_PUSH(&mesher->set.places, at);
+}
+
+static bool list_corner(void *user, int3 at, const brick *const bricks[8]) {
+    (void)bricks;
+    return list_place(user, at);
+}
+
+// The box around the cells that differ, within the brick.
+static int_box changed_cells(const brick *before, const brick *after) {
+    uint64_t columns[2] = {0, 0};
+    unsigned rows = 0;
+    unsigned slices = 0;
+    for (int row = 0; row < BRICK_ROWS; row++) {
+        uint64_t old[2];
+        uint64_t new[2];
+        memcpy(old, before->cells + row * BRICK_SIDE, sizeof old);
+        memcpy(new, after->cells + row * BRICK_SIDE, sizeof new);
+        columns[0] |= old[0] ^ new[0];
+        columns[1] |= old[1] ^ new[1];
+        unsigned differs = ((old[0] ^ new[0]) | (old[1] ^ new[1])) != 0;
+        rows |= differs << (row & 7);
+        slices |= differs << (row >> 3);
+    }
+    if (!rows) {
+        return int_box_none();
+    }
+    int low = columns[0] ? __builtin_ctzll(columns[0]) : 64 + __builtin_ctzll(columns[1]);
+    int high = columns[1] ? 127 - __builtin_clzll(columns[1]) : 63 - __builtin_clzll(columns[0]);
+    return (int_box){{low / 16, __builtin_ctz(rows), __builtin_ctz(slices)},
+                     {high / 16, 31 - __builtin_clz(rows), 31 - __builtin_clz(slices)}};
+}
+
+static bool list_change(void *user, int_box box, const brick *before, const brick *after) {
+    int_box cells = changed_cells(before, after);
+    if (int_box_is_empty(cells)) {
+        return true;
+    }
+    // A brick's patch reads the cells from -1 to 9.
+    int_box stale = {int3_add(box.min, brick_of_cell(int3_offset(cells.min, -2))),
+                     int3_add(box.max, brick_of_cell(int3_offset(cells.max, 1)))};
+    int_box core = {box.min, int3_offset(box.max, -1)};
+    int3 at = stale.min;
+    do {
+        if (int_box_contains(core, (int_box){at, at})) {
+            at.x = core.max.x; // uniform before and after, so there never was a surface here
+        } else if (!list_place(user, at)) {
+            return false;
+        }
+    } while (int_box_next(stale, &at));
+    return true;
+}
+
+static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
+    mesher->set.places.count = 0;
+    bool listed = clay->cell == mesher->shown_cell
+                      ? grid_compare(&mesher->shown, &clay->grid, list_change, mesher)
+                      : grid_walk_corners(&mesher->shown, list_corner, mesher) &&
+                            grid_walk_corners(&clay->grid, list_corner, mesher);
+    brick_map_release(&mesher->listed);
+    return listed;
+}
+
+static bool had_surface(const glaise_mesher *mesher, glaise_context *context, int3 at) {
+    grid shown = mesher->shown;
+    shown.context = context;
+    crossings found;
+    crossings_at(&shown, at, &found);
+    return found.triangle_count > 0;
+}
+
+glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *clay,
+                                   const glaise_patch **patches, size_t *patch_count,
+                                   glaise_error *error) {
+    *patches = NULL;
+    *patch_count = 0;
+    patch_set *set = &mesher->set;
+    if (!list_stale_places(mesher, clay) || !patch_set_build(set, &clay->grid, clay->cell)) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < set->places.count; i++) {
+        if (set->patches.items[i].triangle_count ||
+            had_surface(mesher, clay->grid.context, set->places.items[i])) {
+            set->patches.items[(*patch_count)++] = set->patches.items[i];
+        }
+    }
+    *patches = set->patches.items;
+    grid_assign(&mesher->shown, &clay->grid);
+    mesher->shown_cell = clay->cell;
+    return GLAISE_OK;
+}
+
+glaise_status glaise_mesher_create(glaise_mesher **mesher, glaise_error *error) {
+    *mesher = calloc(1, sizeof **mesher);
+    if (!*mesher) {
+        return fail_memory(error);
+    }
+    (*mesher)->shown = grid_empty(NULL);
+    return GLAISE_OK;
+}
+
+void glaise_mesher_destroy(glaise_mesher *mesher) {
+    if (mesher) {
+        grid_release(&mesher->shown);
+        patch_set_release(&mesher->set);
+        free(mesher);
+    }
+}

@@ -1,0 +1,92 @@
+// The nearest point of the surface: a best-first search of the tree for the nearest triangle.
+#include "clay/clay.h"
+#include "clay/surface/field.h"
+#include "clay/surface/patches.h"
+
+typedef struct search {
+    const grid *grid;
+    glaise_vec3 point;
+    double distance;
+    glaise_vec3 nearest, normal;
+} search;
+
+static glaise_vec3 nearest_on_segment(glaise_vec3 p, glaise_vec3 a, glaise_vec3 b) {
+    glaise_vec3 along = glaise_vec3_sub(b, a);
+    double t = glaise_vec3_dot(glaise_vec3_sub(p, a), along) / glaise_vec3_dot(along, along);
+    return glaise_vec3_lerp(a, b, fmin(fmax(t, 0), 1));
+}
+
+static void offer(search *s, glaise_vec3 candidate, glaise_vec3 normal) {
+    double distance = glaise_vec3_distance(candidate, s->point);
+    if (distance < s->distance) {
+        s->distance = distance;
+        s->nearest = candidate;
+        s->normal = normal;
+    }
+}
+
+static void search_triangle(search *s, const glaise_vec3 corners[3]) {
+    glaise_vec3 normal = glaise_vec3_normalize(glaise_vec3_cross(
+        glaise_vec3_sub(corners[1], corners[0]), glaise_vec3_sub(corners[2], corners[0])));
+    bool over_the_face = true;
+    for (int i = 0; i < 3; i++) {
+        glaise_vec3 a = corners[i];
+        glaise_vec3 b = corners[(i + 1) % 3];
+        glaise_vec3 inward = glaise_vec3_cross(normal, glaise_vec3_sub(b, a));
+        if (glaise_vec3_dot(glaise_vec3_sub(s->point, a), inward) <= 0) {
+            over_the_face = false;
+            offer(s, nearest_on_segment(s->point, a, b), normal);
+        }
+    }
+    if (over_the_face) {
+        double height = glaise_vec3_dot(glaise_vec3_sub(s->point, corners[0]), normal);
+        offer(s, glaise_vec3_sub(s->point, glaise_vec3_scale(normal, height)), normal);
+    }
+}
+
+static double search_brick(void *user, int3 at) {
+    search *s = user;
+    crossings found;
+    crossings_at(s->grid, at, &found);
+    if (found.triangle_count == 0) {
+        return s->distance;
+    }
+    float positions[3 * BRICK_MAX_VERTICES];
+    float normals[3 * BRICK_MAX_VERTICES];
+    uint32_t indices[3 * CUBE_MAX_TRIANGLES * BRICK_CELLS];
+    marching_output output = {
+        .scale = 1, .positions = positions, .normals = normals, .indices = indices};
+    KERNEL_FOR(s->grid->context, marching_write)(s->grid, &found, &output);
+    const double longest_side = 1.74; // a cube's diagonal
+    for (int t = 0; t < found.triangle_count; t++) {
+        glaise_vec3 corners[3];
+        for (int i = 0; i < 3; i++) {
+            const float *p = positions + 3 * (size_t)indices[3 * t + i];
+            corners[i] = (glaise_vec3){p[0], p[1], p[2]};
+        }
+        if (glaise_vec3_distance(corners[0], s->point) < s->distance + longest_side) {
+            search_triangle(s, corners);
+        }
+    }
+    return s->distance;
+}
+
+bool glaise_clay_nearest(const glaise_clay *clay, glaise_vec3 point, glaise_hit *hit) {
+    search s = {.grid = &clay->grid,
+                .point = glaise_vec3_scale(point, 1 / clay->cell),
+                .distance = INFINITY};
+    if (!glaise_vec3_is_finite(s.point)) {
+        return false;
+    }
+    grid_walk_outward(s.grid, s.point, search_brick, &s);
+    if (isinf(s.distance)) {
+        return false;
+    }
+    bool inside =
+        bricks_distance(grid_extent(), s.point) == 0 && field_distance(s.grid, s.point) < 0;
+    glaise_vec3 normal = field_normal(s.grid, s.nearest);
+    *hit = (glaise_hit){glaise_vec3_scale(s.nearest, clay->cell),
+                        glaise_vec3_norm(normal) > 0 ? normal : s.normal,
+                        (inside ? -s.distance : s.distance) * clay->cell};
+    return true;
+}

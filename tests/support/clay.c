@@ -1,0 +1,60 @@
+#include "support/clay.h"
+
+glaise_clay *make_clay(glaise_context *context, double cell) {
+    glaise_clay_def def = glaise_clay_defaults();
+    def.cell = cell;
+    glaise_clay *clay;
+    CHECK_OK(glaise_clay_create(context, &def, &clay, &test_error));
+    return clay;
+}
+
+void add_shape(glaise_clay *clay, glaise_shape shape) {
+    CHECK_OK(glaise_clay_add(clay, &shape, 0, NULL, &test_error));
+}
+
+void carve_shape(glaise_clay *clay, glaise_shape shape) {
+    CHECK_OK(glaise_clay_carve(clay, &shape, 0, NULL, &test_error));
+}
+
+glaise_clay *make_ball(double radius) {
+    glaise_clay *clay = make_clay(test_context, 1);
+    add_shape(clay, glaise_sphere(VEC(0, 0, 0), radius));
+    return clay;
+}
+
+glaise_mesh *make_mesh(const glaise_clay *clay) {
+    glaise_mesh *mesh;
+    CHECK_OK(glaise_clay_mesh(clay, NULL, &mesh, &test_error));
+    return mesh;
+}
+
+mesh_facts judge_clay(const glaise_clay *clay) {
+    glaise_mesh *mesh = make_mesh(clay);
+    mesh_facts facts = check_watertight(mesh);
+    glaise_mesh_destroy(mesh);
+    return facts;
+}
+
+glaise_vec3 position_of(const glaise_mesh *mesh, size_t vertex) {
+    const float *p = glaise_mesh_positions(mesh) + 3 * vertex;
+    return VEC(p[0], p[1], p[2]);
+}
+
+glaise_vec3 normal_of(const glaise_mesh *mesh, size_t vertex) {
+    const float *n = glaise_mesh_normals(mesh) + 3 * vertex;
+    return VEC(n[0], n[1], n[2]);
+}
+
+double degrees_between(glaise_vec3 a, glaise_vec3 b) {
+    return atan2(glaise_vec3_norm(glaise_vec3_cross(a, b)), glaise_vec3_dot(a, b)) * 180 /
+           GLAISE_PI;
+}
+
+glaise_context *make_context(int threads, bool portable) {
+    glaise_context_def def = glaise_context_defaults();
+    def.threads = threads;
+    def.portable = portable;
+    glaise_context *context;
+    CHECK_OK(glaise_context_create(&def, &context, &test_error));
+    return context;
+}
