@@ -144,6 +144,12 @@ static bool link_fill(grid *g, grid_link *link, int level, int3 origin, int_box 
     return filled;
 }
 
+_Static_assert((int)GRID_TILE_SIDE == (int)NODE_SIDE, "a tile is a node of bricks");
+
+int3 grid_tile_start(int3 at) {
+    return int3_sub(at, child_position(at, 1));
+}
+
 bool grid_fill(grid *g, int_box box, const brick *uniform) {
     return int_box_is_empty(box) || link_fill(g, &g->root, ROOT_LEVEL, root_origin(), box, uniform);
 }

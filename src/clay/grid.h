@@ -37,6 +37,11 @@ bool grid_put(grid *g, int3 at, const brick *b);
 /// out, and then the box may be partly filled.
 bool grid_fill(grid *g, int_box box, const brick *uniform);
 
+enum { GRID_TILE_SIDE = 4 };
+
+/// The first place of the tile that holds `at`. Filling whole tiles is much the cheapest.
+int3 grid_tile_start(int3 at);
+
 /// Never NULL. Valid until this grid next changes.
 const brick *grid_brick(const grid *g, int3 at);
 

@@ -1,0 +1,103 @@
+#include "clay/voxelise/columns.h"
+
+#include "clay/voxelise/shadow.h"
+
+enum {
+    FACES_PER_COLUMN = 8,
+    COLUMNS_PER_FACE = 4, // on average, which bounds the memory that long faces take
+};
+
+static double choose_side(const skin *s, glaise_vec3 size) {
+    double lengths = 0;
+    for (size_t f = 0; f < s->closed_count; f++) {
+        triangle t = skin_triangle(s, f);
+        glaise_bounds box = triangle_bounds(&t);
+        lengths += box.max.y - box.min.y + box.max.z - box.min.z;
+    }
+    double count = (double)s->closed_count + 1;
+    double by_count = sqrt(size.y * size.z * FACES_PER_COLUMN / count);
+    double by_length = fmax(lengths, size.y + size.z) / (COLUMNS_PER_FACE * count);
+    return fmax(fmax(by_count, by_length), s->quantum);
+}
+
+static size_t column_along(const columns *c, double offset, size_t across) {
+    size_t index = offset > 0 ? (size_t)(offset / c->side) : 0;
+    return index < across ? index : across - 1;
+}
+
+// Counts the face in each of its columns or, once `c->faces` exists, stores it there.
+static void enter_face(columns *c, uint32_t f) {
+    triangle t = skin_triangle(c->skin, f);
+    if (shadow_is_empty(&t)) {
+        return;
+    }
+    glaise_vec3 corner = c->bounds.min;
+    glaise_bounds box = triangle_bounds(&t);
+    size_t first_z = column_along(c, box.min.z - corner.z, c->across_z);
+    size_t last_z = column_along(c, box.max.z - corner.z, c->across_z);
+    for (size_t z = first_z; z <= last_z; z++) {
+        span row = {box.min.y, box.max.y};
+        if (last_z > first_z + 1) {
+            double low = corner.z + (double)z * c->side;
+            row = shadow_span(&t, low - c->skin->quantum, low + c->side + c->skin->quantum);
+        }
+        size_t last_y = column_along(c, row.high - corner.y, c->across_y);
+        for (size_t y = column_along(c, row.low - corner.y, c->across_y); y <= last_y; y++) {
+            size_t *start = &c->starts[y + c->across_y * z];
+            if (c->faces) {
+                c->faces[--*start] = f;
+            } else {
+                ++*start;
+            }
+        }
+    }
+}
+
+bool columns_build(columns *c, const skin *s) {
+    *c = (columns){.skin = s, .bounds = skin_bounds(s)};
+    glaise_vec3 size = glaise_vec3_sub(c->bounds.max, c->bounds.min);
+    c->side = choose_side(s, size);
+    c->across_y = (size_t)(size.y / c->side) + 1;
+    c->across_z = (size_t)(size.z / c->side) + 1;
+    size_t count = c->across_y * c->across_z;
+    c->starts = calloc(count + 1, sizeof *c->starts);
+    if (!c->starts) {
+        return false;
+    }
+    for (uint32_t f = 0; f < s->closed_count; f++) {
+        enter_face(c, f);
+    }
+    for (size_t i = 0; i < count; i++) {
+        c->starts[i + 1] += c->starts[i];
+    }
+    c->faces = array_allocate(c->starts[count], sizeof *c->faces);
+    for (uint32_t f = 0; c->faces && f < s->closed_count; f++) {
+        enter_face(c, f);
+    }
+    return c->faces != NULL;
+}
+
+int columns_winding(const columns *c, glaise_vec3 point, const int8_t *weights) {
+    point = skin_snap(c->skin, point);
+    if (!bounds_overlap((glaise_bounds){point, point}, c->bounds)) {
+        return 0;
+    }
+    size_t column = column_along(c, point.y - c->bounds.min.y, c->across_y) +
+                    column_along(c, point.z - c->bounds.min.z, c->across_z) * c->across_y;
+    int winding = 0;
+    for (size_t i = c->starts[column]; i < c->starts[column + 1]; i++) {
+        triangle t = skin_triangle(c->skin, c->faces[i]);
+        double x = 0;
+        int crossing = shadow_crossing(&t, point.y, point.z, &x);
+        if (crossing && x <= point.x) {
+            winding += crossing * (weights ? weights[c->skin->faces.items[c->faces[i]].shell] : 1);
+        }
+    }
+    return winding;
+}
+
+void columns_release(columns *c) {
+    free(c->starts);
+    free(c->faces);
+    *c = (columns){0};
+}

@@ -1,0 +1,11 @@
+// Shells, the connected pieces of a skin: telling a cavity from a part that is inside out.
+#pragma once
+
+#include "clay/voxelise/columns.h"
+
+/// Numbers the shells from 0, in each face. False if memory ran out.
+bool skin_number_shells(skin *s, size_t *count);
+
+/// Turns outward every shell that is not wholly within larger ones. Those that are within turn
+/// with what holds them, so a cavity stays one. False if memory ran out.
+bool skin_turn_shells(skin *s, size_t count, const columns *c);
