@@ -23,6 +23,7 @@ glaise_tests(mesh)
 glaise_tests(clay)
 glaise_tests(scene)
 glaise_tests(formats)
+glaise_tests(import glaise_import)
 glaise_tests(render glaise_render)
 glaise_tests(script glaise_script)
 

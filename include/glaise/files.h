@@ -24,8 +24,8 @@ static inline glaise_load_def glaise_load_defaults(void) {
     return def;
 }
 
-/// Opens a .glaise document as it was saved, or makes one piece from an STL, OBJ, PLY or 3MF mesh.
-/// `def` may be NULL, and applies only to meshes.
+/// Opens a .glaise document as it was saved, or makes one piece from an STL, OBJ, PLY, 3MF or OFF
+/// mesh. `def` may be NULL, and applies only to meshes.
 GLAISE_API glaise_status glaise_document_load(glaise_context *context, const char *path,
                                               const glaise_load_def *def,
                                               const glaise_monitor *monitor,
@@ -46,7 +46,7 @@ GLAISE_API glaise_status glaise_document_save(const glaise_document *document, c
                                               const glaise_save_def *def,
                                               const glaise_monitor *monitor, glaise_error *error);
 
-/// Reads an STL, OBJ, PLY or 3MF file as triangles, in millimetres with Y up.
+/// Reads an STL, OBJ, PLY, 3MF or OFF file as triangles, in millimetres with Y up.
 GLAISE_API glaise_status glaise_mesh_load(glaise_context *context, const char *path,
                                           glaise_up_axis up, const glaise_monitor *monitor,
                                           glaise_mesh **mesh, glaise_error *error);

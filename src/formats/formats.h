@@ -3,19 +3,23 @@
 
 #include <glaise/files.h>
 
-typedef struct mesh_builder mesh_builder;
-typedef struct input input;
-typedef struct sink sink;
+struct input;
+struct mesh_builder;
+struct sink;
 
-/// Adds a file's triangles in millimetres, along the file's own axes.
-typedef glaise_status mesh_reader(input *file, mesh_builder *mesh, glaise_error *error);
+/// Adds a file's faces in millimetres, along the file's own axes.
+typedef glaise_status mesh_reader(struct input *file, struct mesh_builder *mesh,
+                                  glaise_error *error);
 
 /// Writes a mesh of at least one triangle, turned to the format's axes and units.
-typedef glaise_status mesh_writer(const glaise_mesh *mesh, sink *out, glaise_error *error);
+typedef glaise_status mesh_writer(struct sink *out, glaise_error *error);
+
+mesh_reader stl_read, obj_read, ply_read, off_read, threemf_read;
+mesh_writer stl_write, obj_write, ply_write, threemf_write, glb_write;
 
 typedef struct file_format {
     const char *extension; ///< in lower case, with its dot
-    glaise_up_axis up;
+    glaise_up_axis up;     ///< GLAISE_UP_USUAL where each file states its own
     bool is_document;
     bool is_imported; ///< read by src/import, outside the library
     mesh_reader *read;

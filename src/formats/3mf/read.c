@@ -1,0 +1,142 @@
+// Placing the items of a 3MF build. The whole is measured first, since a few nested components
+// can ask for billions of copies.
+#include "base/error.h"
+#include "formats/3mf/model.h"
+#include "formats/formats.h"
+
+typedef struct building {
+    model model;
+    mesh_builder *mesh;
+    bool left_some_out;
+} building;
+
+static int compare_names(const void *first, const void *second) {
+    const object_name *a = first, *b = second;
+    return a->part != b->part ? (a->part > b->part) - (a->part < b->part)
+                              : (a->id > b->id) - (a->id < b->id);
+}
+
+static glaise_status sort_objects(model *m, glaise_error *error) {
+    if (m->objects.count) {
+        qsort(m->objects.items, m->objects.count, sizeof *m->objects.items, compare_names);
+    }
+    for (size_t i = 1; i < m->objects.count; i++) {
+        if (compare_names(&m->objects.items[i - 1], &m->objects.items[i]) == 0) {
+            return FAIL(error, GLAISE_ERROR_DATA,
+                        "two objects have the id %lld: export the model again",
+                        (long long)m->objects.items[i].name.id);
+        }
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status find_object(const model *m, object_name name, model_object **object,
+                                 glaise_error *error) {
+    *object = m->objects.count ? bsearch(&name, m->objects.items, m->objects.count, sizeof **object,
+                                         compare_names)
+                               : NULL;
+    if (!*object) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "the object %lld is used but missing: export the model again",
+                    (long long)name.id);
+    }
+    return GLAISE_OK;
+}
+
+// Adds an object's size to `total`. A cycle shows as nesting without end.
+static glaise_status measure(model *m, object_name name, int depth, model_size *total,
+                             glaise_error *error) {
+    model_object *object;
+    TRY(find_object(m, name, &object, error));
+    if (depth + object->size.depth > MAX_NESTING) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "the object %lld contains itself, or lies more than %d components deep: export "
+                    "the model again",
+                    (long long)name.id, MAX_NESTING);
+    }
+    if (!object->size.depth) {
+        model_size size = {(double)object->vertices.count, (double)object->triangles.count, 1, 0};
+        for (size_t i = 0; i < object->components.count; i++) {
+            object_name part = m->components.items[object->components.first + i].target;
+            TRY(measure(m, part, depth + 1, &size, error));
+        }
+        size.depth++;
+        object->size = size;
+    }
+    total->vertices += object->size.vertices;
+    total->triangles += object->size.triangles;
+    total->placements += object->size.placements;
+    total->depth = object->size.depth > total->depth ? object->size.depth : total->depth;
+    return GLAISE_OK;
+}
+
+static glaise_status place_mesh(building *b, const model_object *object, const placement *where,
+                                glaise_error *error) {
+    const mesh_builder *stock = &b->model.stock;
+    size_t base = builder_vertex_count(b->mesh);
+    for (size_t i = 0; i < object->vertices.count; i++) {
+        const float *p = stock->positions.items + 3 * (object->vertices.first + i);
+        TRY(builder_add_vertex(b->mesh, placement_apply(where, (glaise_vec3){p[0], p[1], p[2]}),
+                               error));
+    }
+    bool backwards = placement_mirrors(where);
+    for (size_t i = 0; i < object->triangles.count; i++) {
+        const uint32_t *corners = stock->indices.items + 3 * (object->triangles.first + i);
+        TRY(builder_add_face(b->mesh, corners, 3, base, backwards, error));
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status place(building *b, const model_reference *reference, const placement *outer,
+                           glaise_error *error) {
+    model_object *object;
+    TRY(find_object(&b->model, reference->target, &object, error));
+    if (!object->is_printed) {
+        b->left_some_out = true;
+        return GLAISE_OK;
+    }
+    placement where = placement_within(outer, &reference->placement);
+    TRY(place_mesh(b, object, &where, error));
+    for (size_t i = 0; i < object->components.count; i++) {
+        TRY(place(b, &b->model.components.items[object->components.first + i], &where, error));
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status build(building *b, glaise_error *error) {
+    model *m = &b->model;
+    TRY(model_parse(m, error));
+    TRY(sort_objects(m, error));
+    if (!m->items.count) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "its build is empty: put the model on the plate and export it unsliced");
+    }
+    model_size total = {0};
+    for (size_t i = 0; i < m->items.count; i++) {
+        TRY(measure(m, m->items.items[i].target, 0, &total, error));
+    }
+    if (total.placements > MAX_PLACEMENTS) {
+        return FAIL(error, GLAISE_ERROR_LIMIT, TOO_MANY_PLACEMENTS, MAX_PLACEMENTS);
+    }
+    TRY(builder_reserve(b->mesh, total.vertices, total.triangles, error));
+    placement unmoved = placement_scaling(1);
+    for (size_t i = 0; i < m->items.count; i++) {
+        TRY(place(b, &m->items.items[i], &unmoved, error));
+    }
+    return GLAISE_OK;
+}
+
+glaise_status threemf_read(input *file, mesh_builder *mesh, glaise_error *error) {
+    building b = {.model.stock = builder_for(file), .mesh = mesh};
+    TRY(package_open(file, &b.model.package, error));
+    glaise_status status = build(&b, error);
+    if (status == GLAISE_OK && b.left_some_out) {
+        monitor_warn(file->monitor, "%s: its supports and modifiers were left out", file->path);
+    }
+    free(b.model.objects.items);
+    free(b.model.components.items);
+    free(b.model.items.items);
+    builder_release(&b.model.stock);
+    package_close(&b.model.package);
+    return status;
+}

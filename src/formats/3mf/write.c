@@ -1,0 +1,150 @@
+#include "base/error.h"
+#include "formats/3mf/package.h"
+#include "formats/bytes.h"
+#include "formats/formats.h"
+#include "formats/number.h"
+#include "formats/rows.h"
+
+#include <stdlib.h>
+
+enum {
+    DEFLATE_LEVEL = 2,           // the usual 6 takes several times as long, to save about a sixth
+    FIRST_DOS_DATE = 1 << 5 | 1, // 1 January 1980: a fixed date keeps the bytes the same
+};
+
+#define XML_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+
+static const char CONTENT_TYPES[] =
+    XML_START "<Types xmlns=\"http://schemas.openxmlformats.org/package/2006/content-types\">\n"
+              "<Default Extension=\"rels\" "
+              "ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>\n"
+              "<Default Extension=\"model\" "
+              "ContentType=\"application/vnd.ms-package.3dmanufacturing-3dmodel+xml\"/>\n"
+              "</Types>\n";
+
+static const char RELATIONSHIPS[] = XML_START
+    "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\">\n"
+    "<Relationship Id=\"model\" Target=\"/" USUAL_MODEL_PART "\" "
+    "Type=\"http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel\"/>\n"
+    "</Relationships>\n";
+
+static const char MODEL_START[] =
+    XML_START "<model unit=\"millimeter\" xml:lang=\"en-US\" "
+              "xmlns=\"http://schemas.microsoft.com/3dmanufacturing/core/2015/02\">\n"
+              "<metadata name=\"Application\">Glaise</metadata>\n"
+              "<resources>\n<object id=\"1\" type=\"model\">\n<mesh>\n<vertices>\n";
+
+static const char MODEL_END[] = "</triangles>\n</mesh>\n</object>\n</resources>\n"
+                                "<build>\n<item objectid=\"1\"/>\n</build>\n</model>\n";
+
+typedef struct packing {
+    const glaise_monitor *monitor;
+    glaise_status status;
+    glaise_error *error;
+} packing;
+
+static char *store_vertex(char *out, const glaise_mesh *mesh, size_t vertex) {
+    glaise_vec3 p = turn_z_up(mesh_vertex(mesh, vertex));
+    out = number_write(store_text(out, "<vertex x=\""), (float)p.x);
+    out = number_write(store_text(out, "\" y=\""), (float)p.y);
+    out = number_write(store_text(out, "\" z=\""), (float)p.z);
+    return store_text(out, "\"/>\n");
+}
+
+static char *store_triangle(char *out, const glaise_mesh *mesh, size_t triangle) {
+    const uint32_t *corners = mesh->indices + 3 * triangle;
+    out = number_write_whole(store_text(out, "<triangle v1=\""), corners[0]);
+    out = number_write_whole(store_text(out, "\" v2=\""), corners[1]);
+    out = number_write_whole(store_text(out, "\" v3=\""), corners[2]);
+    return store_text(out, "\"/>\n");
+}
+
+static glaise_status write_model(sink *xml, glaise_error *error) {
+    fputs(MODEL_START, xml->stream);
+    TRY(sink_write_rows(xml, xml->mesh->vertex_count, store_vertex, error));
+    fputs("</vertices>\n<triangles>\n", xml->stream);
+    TRY(sink_write_rows(xml, xml->mesh->triangle_count, store_triangle, error));
+    fputs(MODEL_END, xml->stream);
+    return ferror(xml->stream) ? fail_memory(error) : GLAISE_OK;
+}
+
+static bool add_part(zip_t *archive, const char *name, const char *bytes, size_t size) {
+    zip_source_t *source = zip_source_buffer(archive, bytes, size, 0);
+    zip_int64_t added = source ? zip_file_add(archive, name, source, 0) : -1;
+    if (added < 0) {
+        zip_source_free(source);
+        return false;
+    }
+    return zip_set_file_compression(archive, (part_id)added, ZIP_CM_DEFLATE, DEFLATE_LEVEL) == 0 &&
+           zip_file_set_dostime(archive, (part_id)added, 0, FIRST_DOS_DATE, 0) == 0;
+}
+
+static void on_progress(zip_t *archive, double fraction, void *user) {
+    (void)archive;
+    packing *p = user;
+    if (p->status == GLAISE_OK) {
+        p->status = monitor_progress(p->monitor, "compressing", fraction, p->error);
+    }
+}
+
+static int is_cancelled(zip_t *archive, void *user) {
+    (void)archive;
+    return ((packing *)user)->status != GLAISE_OK;
+}
+
+// The archive is made in memory, so that it can fail only for lack of memory.
+static glaise_status pack(zip_source_t *store, const char *xml, size_t size, packing *p) {
+    const double progress_step = 0.005;
+    zip_t *archive = zip_open_from_source(store, ZIP_TRUNCATE, NULL);
+    if (!archive) {
+        return fail_memory(p->error);
+    }
+    zip_source_keep(store);
+    if (add_part(archive, "[Content_Types].xml", CONTENT_TYPES, sizeof CONTENT_TYPES - 1) &&
+        add_part(archive, RELATIONSHIPS_PART, RELATIONSHIPS, sizeof RELATIONSHIPS - 1) &&
+        add_part(archive, USUAL_MODEL_PART, xml, size) &&
+        zip_register_progress_callback_with_state(archive, progress_step, on_progress, NULL, p) ==
+            0 &&
+        zip_register_cancel_callback_with_state(archive, is_cancelled, NULL, p) == 0 &&
+        zip_close(archive) == 0) {
+        return p->status;
+    }
+    zip_discard(archive);
+    return p->status != GLAISE_OK ? p->status : fail_memory(p->error);
+}
+
+static glaise_status copy_out(zip_source_t *store, FILE *stream, glaise_error *error) {
+    if (zip_source_open(store) != 0) {
+        return fail_memory(error);
+    }
+    char block[1 << 16];
+    zip_int64_t got;
+    while ((got = zip_source_read(store, block, sizeof block)) > 0) {
+        fwrite(block, 1, (size_t)got, stream);
+    }
+    zip_source_close(store);
+    return got == 0 ? GLAISE_OK : fail_memory(error);
+}
+
+glaise_status threemf_write(sink *out, glaise_error *error) {
+    char *xml = NULL;
+    size_t size = 0;
+    sink model = *out;
+    model.stream = open_memstream(&xml, &size);
+    if (!model.stream) {
+        return fail_memory(error);
+    }
+    glaise_status status = write_model(&model, error);
+    bool closed = fclose(model.stream) == 0 && xml;
+    zip_source_t *store = zip_source_buffer_create(NULL, 0, 0, NULL);
+    if (status == GLAISE_OK) {
+        packing p = {out->monitor, GLAISE_OK, error};
+        status = closed && store ? pack(store, xml, size, &p) : fail_memory(error);
+    }
+    if (status == GLAISE_OK) {
+        status = copy_out(store, out->stream, error);
+    }
+    zip_source_free(store);
+    free(xml);
+    return status;
+}

@@ -1,0 +1,193 @@
+#include "formats/builder.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/polygon.h"
+
+#include <float.h>
+#include <string.h>
+
+enum { FIRST_WELD_CAPACITY = 1 << 10, PROGRESS_CORNERS = 1 << 14 };
+
+static glaise_status check_limits(const mesh_builder *b, double vertices, double triangles,
+                                  glaise_error *error) {
+    if (triangles > GLAISE_MAX_TRIANGLES || vertices / 3 > GLAISE_MAX_TRIANGLES) {
+        return FAIL(error, GLAISE_ERROR_LIMIT,
+                    "the model is past the limit of %d triangles: export a simpler one",
+                    GLAISE_MAX_TRIANGLES);
+    }
+    double bytes = 3 * (vertices * sizeof(float) + triangles * sizeof(uint32_t));
+    return memory_check(b->file->context, (double)b->file->size + bytes, "reading this model",
+                        error);
+}
+
+glaise_status builder_reserve(mesh_builder *b, double vertices, double triangles,
+                              glaise_error *error) {
+    TRY(check_limits(b, vertices, triangles, error));
+    bool reserved = ARRAY_RESERVE(&b->positions, 3 * (size_t)vertices) &&
+                    ARRAY_RESERVE(&b->indices, 3 * (size_t)triangles);
+    return reserved ? GLAISE_OK : fail_memory(error);
+}
+
+static glaise_status reserve_more(mesh_builder *b, size_t vertices, size_t triangles,
+                                  glaise_error *error) {
+    return builder_reserve(b, (double)(builder_vertex_count(b) + vertices),
+                           (double)(builder_triangle_count(b) + triangles), error);
+}
+
+static glaise_status check_point(glaise_vec3 point, glaise_error *error) {
+    if (fabs(point.x) <= FLT_MAX && fabs(point.y) <= FLT_MAX && fabs(point.z) <= FLT_MAX) {
+        return GLAISE_OK;
+    }
+    return FAIL(error, GLAISE_ERROR_DATA,
+                "a vertex is not a finite number: repair the model, and export it again");
+}
+
+glaise_status builder_add_vertex(mesh_builder *b, glaise_vec3 point, glaise_error *error) {
+    TRY(check_point(point, error));
+    if (b->positions.count + 3 > b->positions.capacity) {
+        TRY(reserve_more(b, 1, 0, error));
+    }
+    // Adding zero turns -0 into 0, so that equal positions have equal bits.
+    float *out = b->positions.items + b->positions.count;
+    out[0] = (float)point.x + 0.0F;
+    out[1] = (float)point.y + 0.0F;
+    out[2] = (float)point.z + 0.0F;
+    b->positions.count += 3;
+    return GLAISE_OK;
+}
+
+glaise_status builder_add_corner(mesh_builder *b, size_t vertex, glaise_error *error) {
+    if (b->corner_count == 0) {
+        b->first_corner = (uint32_t)vertex;
+    } else if (b->corner_count >= 2) {
+        if (b->indices.count + 3 > b->indices.capacity) {
+            TRY(reserve_more(b, 0, 1, error));
+        }
+        uint32_t *out = b->indices.items + b->indices.count;
+        out[0] = b->first_corner;
+        out[1] = b->last_corner;
+        out[2] = (uint32_t)vertex;
+        b->indices.count += 3;
+    }
+    b->last_corner = (uint32_t)vertex;
+    b->corner_count++;
+    return GLAISE_OK;
+}
+
+// The slot that holds a vertex's position, or else the free one where it belongs.
+static uint32_t *find_weld_slot(const mesh_builder *b, size_t vertex) {
+    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
+    uint32_t bits[3];
+    memcpy(bits, b->positions.items + 3 * vertex, sizeof bits);
+    uint64_t hash = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        hash = (hash ^ bits[axis]) * golden_ratio;
+        hash ^= hash >> 32;
+    }
+    for (;; hash++) {
+        uint32_t *slot = &b->weld_slots[hash & (b->weld_capacity - 1)];
+        const void *held = *slot ? b->positions.items + 3 * (size_t)(*slot - 1) : NULL;
+        if (!held || memcmp(held, bits, sizeof bits) == 0) {
+            return slot;
+        }
+    }
+}
+
+static glaise_status grow_weld_table(mesh_builder *b, glaise_error *error) {
+    free(b->weld_slots);
+    b->weld_capacity = b->weld_capacity ? 4 * b->weld_capacity : FIRST_WELD_CAPACITY;
+    b->weld_slots = array_allocate(b->weld_capacity, sizeof *b->weld_slots);
+    if (!b->weld_slots) {
+        return fail_memory(error);
+    }
+    memset(b->weld_slots, 0, b->weld_capacity * sizeof *b->weld_slots);
+    for (size_t vertex = 0; vertex < builder_vertex_count(b); vertex++) {
+        *find_weld_slot(b, vertex) = (uint32_t)vertex + 1;
+    }
+    return GLAISE_OK;
+}
+
+glaise_status builder_add_corner_at(mesh_builder *b, glaise_vec3 point, glaise_error *error) {
+    size_t added = builder_vertex_count(b);
+    if (2 * added >= b->weld_capacity) {
+        TRY(grow_weld_table(b, error));
+    }
+    TRY(builder_add_vertex(b, point, error));
+    uint32_t *slot = find_weld_slot(b, added);
+    if (*slot) {
+        b->positions.count -= 3;
+    } else {
+        *slot = (uint32_t)added + 1;
+    }
+    return builder_add_corner(b, *slot - 1, error);
+}
+
+glaise_status builder_end_face(mesh_builder *b, glaise_error *error) {
+    size_t corners = b->corner_count;
+    b->corner_count = 0;
+    if (corners <= 3) {
+        return GLAISE_OK;
+    }
+    polygon face = {(uint32_t)(builder_triangle_count(b) - (corners - 2)), (uint32_t)corners};
+    return ARRAY_PUSH(&b->polygons, face) ? GLAISE_OK : fail_memory(error);
+}
+
+glaise_status builder_add_face(mesh_builder *b, const uint32_t *corners, size_t count, size_t base,
+                               bool backwards, glaise_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        TRY(builder_add_corner(b, base + corners[backwards ? count - 1 - i : i], error));
+    }
+    return builder_end_face(b, error);
+}
+
+static glaise_status cut_polygons(const mesh_builder *b, glaise_mesh *mesh, glaise_error *error) {
+    polygon_cutter cutter = {0};
+    glaise_status status = GLAISE_OK;
+    size_t unreported = 0;
+    for (size_t i = 0; i < b->polygons.count && status == GLAISE_OK; i++) {
+        polygon face = b->polygons.items[i];
+        status = polygon_cut(&cutter, mesh, face.first_triangle, face.corner_count, error);
+        unreported += face.corner_count;
+        if (status == GLAISE_OK && unreported >= PROGRESS_CORNERS) {
+            unreported = 0;
+            status = monitor_progress(b->file->monitor, "splitting faces",
+                                      (double)i / (double)b->polygons.count, error);
+        }
+    }
+    free(cutter.items);
+    return status;
+}
+
+glaise_status builder_finish(mesh_builder *b, bool z_is_up, glaise_mesh **mesh,
+                             glaise_error *error) {
+    glaise_mesh made = {builder_vertex_count(b), builder_triangle_count(b), b->positions.items,
+                        NULL, b->indices.items};
+    if (!made.triangle_count) {
+        return FAIL(error, GLAISE_ERROR_DATA, "the file holds %s: export the model as a mesh",
+                    made.vertex_count ? "points but no faces" : "no faces");
+    }
+    TRY(check_limits(b, (double)made.vertex_count, (double)made.triangle_count, error));
+    TRY(cut_polygons(b, &made, error));
+    for (size_t i = 0; z_is_up && i < b->positions.count; i += 3) {
+        float depth = made.positions[i + 1];
+        made.positions[i + 1] = made.positions[i + 2];
+        made.positions[i + 2] = 0 - depth;
+    }
+    *mesh = malloc(sizeof **mesh);
+    if (!*mesh) {
+        return fail_memory(error);
+    }
+    **mesh = made;
+    b->positions.items = NULL;
+    b->indices.items = NULL;
+    return GLAISE_OK;
+}
+
+void builder_release(mesh_builder *b) {
+    free(b->positions.items);
+    free(b->indices.items);
+    free(b->polygons.items);
+    free(b->weld_slots);
+    *b = builder_for(b->file);
+}

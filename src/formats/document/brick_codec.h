@@ -1,0 +1,17 @@
+// The content of a BRIK chunk: each cell as its difference from what its neighbours predict.
+#pragma once
+
+#include "clay/brick.h"
+
+enum {
+    CODED_BRICK_SIZE = 1 + 2 * BRICK_CELLS,
+    BRICKS_PER_CHUNK = 256, ///< enough for zstd's statistics, and a share of work for one thread
+};
+
+/// Fills in the `index`th of the `count` bricks that make up `content`.
+void brick_encode(const int16_t cells[BRICK_CELLS], unsigned char *content, size_t index,
+                  size_t count);
+
+/// False if the brick is not valid, as when a cell lies outside the band.
+bool brick_decode(const unsigned char *content, size_t index, size_t count,
+                  int16_t cells[BRICK_CELLS]);

@@ -1,0 +1,68 @@
+#include "formats/document/chunk.h"
+
+#include "formats/bytes.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+// Predicted cells leave little to match, so higher levels only take longer.
+enum { ZSTD_LEVEL = 1 };
+
+// Seeded with the chunk's number, so that lost, repeated and swapped chunks show too.
+static uint64_t checksum(const char *start, size_t stored_size, size_t number) {
+    return XXH3_64bits_withSeed(start, CHUNK_HEADER_SIZE + stored_size, number);
+}
+
+packed_chunk chunk_pack(const char *tag, size_t number, const void *content, size_t size) {
+    size_t room = ZSTD_compressBound(size);
+    char *bytes =
+        room <= UINT32_MAX ? malloc(CHUNK_HEADER_SIZE + room + CHUNK_CHECKSUM_SIZE) : NULL;
+    size_t stored =
+        bytes ? ZSTD_compress(bytes + CHUNK_HEADER_SIZE, room, content, size, ZSTD_LEVEL) : 0;
+    if (!bytes || ZSTD_isError(stored)) {
+        free(bytes);
+        return (packed_chunk){NULL, 0};
+    }
+    char *end = store_u32(store_bytes(bytes, tag, CHUNK_TAG_SIZE), CHUNK_REQUIRED);
+    end = store_u32(store_u32(end, (uint32_t)stored), (uint32_t)size);
+    size_t total = (size_t)(store_u64(end + stored, checksum(bytes, stored, number)) - bytes);
+    char *trimmed = realloc(bytes, total);
+    return (packed_chunk){trimmed ? trimmed : bytes, total};
+}
+
+glaise_status chunk_next(const input *file, size_t *offset, size_t number, chunk *next,
+                         glaise_error *error) {
+    const size_t overhead = CHUNK_HEADER_SIZE + CHUNK_CHECKSUM_SIZE;
+    const char *start = file->bytes + *offset;
+    size_t left = file->size - *offset;
+    if (left < overhead || left - overhead < load_u32(start + 8)) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "byte %zu: the document is cut short or damaged: restore it from a copy",
+                    *offset);
+    }
+    *next = (chunk){start,
+                    load_u32(start + 4),
+                    *offset,
+                    start + CHUNK_HEADER_SIZE,
+                    load_u32(start + 8),
+                    load_u32(start + 12)};
+    if (load_u64(next->stored + next->stored_size) != checksum(start, next->stored_size, number)) {
+        return chunk_damaged(next, "a checksum does not match", error);
+    }
+    *offset += overhead + next->stored_size;
+    return GLAISE_OK;
+}
+
+bool chunk_is(const chunk *c, const char *tag) {
+    return memcmp(c->tag, tag, CHUNK_TAG_SIZE) == 0;
+}
+
+glaise_status chunk_unpack(const chunk *c, void *content, glaise_error *error) {
+    size_t size = ZSTD_decompress(content, c->size, c->stored, c->stored_size);
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) {
+        return fail_memory(error);
+    }
+    return size == c->size ? GLAISE_OK : chunk_damaged(c, "a chunk does not unpack", error);
+}

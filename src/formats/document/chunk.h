@@ -1,0 +1,56 @@
+// The container of a .glaise file: a signature and version, then compressed, checksummed chunks.
+#pragma once
+
+#include "base/error.h"
+#include "formats/input.h"
+
+#define DOCUMENT_SIGNATURE "\x89GLAISE\n"
+
+enum {
+    DOCUMENT_VERSION = 1,
+    DOCUMENT_HEADER_SIZE = 12,
+    CHUNK_TAG_SIZE = 4,
+    CHUNK_HEADER_SIZE = 16,
+    CHUNK_CHECKSUM_SIZE = 8,
+    CHUNK_REQUIRED = 1,     ///< the flag of a chunk that a reader must understand
+    PIECE_HEADER_SIZE = 20, ///< the cell, the mass and the grid, which come before the name
+};
+
+#define TAG_BRICKS "BRIK"
+#define TAG_GRID "GRID"
+#define TAG_PIECE "PIEC"
+#define TAG_END "DONE"
+
+/// A chunk within a file that has been read.
+typedef struct chunk {
+    const char *tag; ///< not terminated
+    uint32_t flags;
+    size_t offset; ///< of the chunk in the file
+    const char *stored;
+    size_t stored_size;
+    size_t size; ///< of the content, unpacked
+} chunk;
+
+/// A whole chunk, ready to write. Free `bytes`.
+typedef struct packed_chunk {
+    char *bytes;
+    size_t size;
+} packed_chunk;
+
+/// Makes a required chunk, the `number`th of its file. `bytes` is NULL if memory ran out.
+packed_chunk chunk_pack(const char *tag, size_t number, const void *content, size_t size);
+
+/// Takes the `number`th chunk, which starts at `*offset`, and verifies its checksum.
+glaise_status chunk_next(const input *file, size_t *offset, size_t number, chunk *next,
+                         glaise_error *error);
+
+bool chunk_is(const chunk *c, const char *tag);
+
+/// Fills `content` with the chunk's `size` bytes. Any thread may call it.
+glaise_status chunk_unpack(const chunk *c, void *content, glaise_error *error);
+
+/// The error for a chunk that makes no sense.
+static inline glaise_status chunk_damaged(const chunk *c, const char *cause, glaise_error *error) {
+    return FAIL(error, GLAISE_ERROR_DATA,
+                "byte %zu: the document is damaged (%s): restore it from a copy", c->offset, cause);
+}

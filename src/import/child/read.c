@@ -1,0 +1,111 @@
+// assimp sees files only through the calls here, so that it gets the prepared bytes, and so that a
+// model cannot make it wait on a pipe or a device.
+#include "base/error.h"
+#include "base/memory.h"
+#include "import/child/child.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <string.h>
+
+typedef struct open_file {
+    struct aiFile calls;
+    input content;
+    bool is_borrowed;
+    size_t at;
+} open_file;
+
+static size_t file_read(struct aiFile *file, char *to, size_t size, size_t count) {
+    open_file *f = (open_file *)file;
+    size_t left = size ? (f->content.size - f->at) / size : 0;
+    count = count < left ? count : left;
+    if (count) {
+        memcpy(to, f->content.bytes + f->at, count * size);
+    }
+    f->at += count * size;
+    return count;
+}
+
+static size_t file_tell(struct aiFile *file) {
+    return ((open_file *)file)->at;
+}
+
+static size_t file_size(struct aiFile *file) {
+    return ((open_file *)file)->content.size;
+}
+
+static enum aiReturn file_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    open_file *f = (open_file *)file;
+    size_t to = offset + (origin == aiOrigin_SET   ? 0
+                          : origin == aiOrigin_CUR ? f->at
+                                                   : f->content.size);
+    f->at = to <= f->content.size ? to : f->at;
+    return f->at == to ? aiReturn_SUCCESS : aiReturn_FAILURE;
+}
+
+static void file_close(struct aiFileIO *system, struct aiFile *file) {
+    (void)system;
+    open_file *f = (open_file *)file;
+    if (!f->is_borrowed) {
+        input_release(&f->content);
+    }
+    free(f);
+}
+
+static struct aiFile *file_open(struct aiFileIO *system, const char *path, const char *mode) {
+    const input *model = (const input *)(void *)system->UserData;
+    open_file *f = mode[0] == 'r' ? malloc(sizeof *f) : NULL;
+    if (!f) {
+        return NULL;
+    }
+    *f = (open_file){{file_read, NULL, file_tell, file_size, file_seek, NULL, NULL},
+                     *model,
+                     strcmp(path, model->path) == 0,
+                     0};
+    if (!f->is_borrowed && input_open(model->context, path, NULL, &f->content, NULL) != GLAISE_OK) {
+        file_close(system, &f->calls);
+        return NULL;
+    }
+    return &f->calls;
+}
+
+static glaise_status explain_failure(const input *file, glaise_error *error) {
+    const char *cause = aiGetErrorString();
+    if (strstr(cause, "bad_alloc")) {
+        return FAIL(
+            error, GLAISE_ERROR_LIMIT,
+            "reading it takes more than the %s that the memory limit leaves: raise the limit",
+            memory_describe((double)file->context->memory_limit).text);
+    }
+    // The cause may quote the file.
+    char shown[sizeof error->message / 3] = "";
+    for (size_t i = 0; cause[i] && i + 1 < sizeof shown; i++) {
+        shown[i] = (unsigned char)cause[i] < ' ' ? ' ' : cause[i];
+    }
+    return FAIL(error, GLAISE_ERROR_DATA, "assimp cannot read it (%s): %s", shown,
+                strstr(cause, "referenced file") ? "put that file beside it"
+                                                 : "export it again, or as OBJ");
+}
+
+glaise_status read_scene(const input *file, bool keep_axes, const struct aiScene **scene,
+                         glaise_error *error) {
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, keep_axes);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    // What is not read cannot fail validation.
+    static const char *const unread[] = {
+        AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
+        AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
+        AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS};
+    for (size_t i = 0; i < sizeof unread / sizeof *unread; i++) {
+        aiSetImportPropertyInteger(options, unread[i], false);
+    }
+    struct aiFileIO system = {file_open, file_close, (char *)file};
+    *scene =
+        aiImportFileExWithProperties(file->path, aiProcess_ValidateDataStructure, &system, options);
+    aiReleasePropertyStore(options);
+    return *scene ? GLAISE_OK : explain_failure(file, error);
+}

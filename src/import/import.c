@@ -1,0 +1,73 @@
+#include "import/import.h"
+
+#include "base/def.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/formats.h"
+#include "import/process.h"
+#include "import/reply.h"
+#include "mesh/mesh.h"
+
+// assimp may have overwritten the helper's memory, so the reply is checked like any other input.
+static glaise_status receive_mesh(glaise_context *context, helper *h, const glaise_monitor *monitor,
+                                  glaise_mesh **mesh, glaise_error *error) {
+    import_reply reply;
+    TRY(helper_receive(h, &reply, sizeof reply, monitor, error));
+    if (reply.outcome.status != GLAISE_OK) {
+        return FAIL(error, reply.outcome.status, "%.*s", (int)sizeof reply.outcome.message - 1,
+                    reply.outcome.message);
+    }
+    const size_t row_size = 3 * sizeof(float);
+    double bytes = ((double)reply.vertex_count + (double)reply.triangle_count) * (double)row_size;
+    TRY(memory_check(context, bytes, "reading this model", error));
+    glaise_mesh *raw = mesh_allocate(reply.vertex_count, reply.triangle_count, false);
+    if (!raw) {
+        return fail_memory(error);
+    }
+    glaise_status status =
+        helper_receive(h, raw->positions, raw->vertex_count * row_size, monitor, error);
+    if (status == GLAISE_OK) {
+        status = helper_receive(h, raw->indices, raw->triangle_count * row_size, monitor, error);
+    }
+    if (status == GLAISE_OK) {
+        status = glaise_mesh_create(raw->positions, raw->vertex_count, raw->indices,
+                                    raw->triangle_count, mesh, error);
+    }
+    glaise_mesh_destroy(raw);
+    return status;
+}
+
+static bool needs_helper(const char *path) {
+    return format_of(path) && format_of(path)->is_imported;
+}
+
+glaise_status import_mesh(glaise_context *context, const char *path, glaise_up_axis up,
+                          const glaise_monitor *monitor, glaise_mesh **mesh, glaise_error *error) {
+    if (!needs_helper(path)) {
+        return glaise_mesh_load(context, path, up, monitor, mesh, error);
+    }
+    *mesh = NULL;
+    helper h;
+    glaise_status status = helper_start(path, up, memory_available(context), &h, error);
+    if (status == GLAISE_OK) {
+        status = helper_finish(&h, receive_mesh(context, &h, monitor, mesh, error), error);
+    }
+    return error_name_file(status, path, error);
+}
+
+glaise_status import_document(glaise_context *context, const char *path, const glaise_load_def *def,
+                              const glaise_monitor *monitor, glaise_document **document,
+                              glaise_error *error) {
+    if (!needs_helper(path)) {
+        return glaise_document_load(context, path, def, monitor, document, error);
+    }
+    *document = NULL;
+    glaise_load_def settings = glaise_load_defaults();
+    TRY(DEF_READ(&settings, def, error));
+    glaise_mesh *mesh;
+    TRY(import_mesh(context, path, settings.up, monitor, &mesh, error));
+    glaise_status status =
+        document_from_mesh(context, mesh, path, settings.voxelise, monitor, document, error);
+    glaise_mesh_destroy(mesh);
+    return status;
+}
