@@ -1,0 +1,51 @@
+// The commands. Each is a row of the table in commands.c, and a file of its own.
+#pragma once
+
+#include "request.h"
+
+/// What a command takes, beyond its one file and the flags that all of them take.
+enum {
+    TAKES_OUTPUTS = 1 << 0,     ///< -o
+    TAKES_SECOND_FILE = 1 << 1, ///< an output with no flag
+    TAKES_ARGUMENTS = 1 << 2,   ///< words after --
+    TAKES_MESH_INPUT = 1 << 3,
+    TAKES_TRIANGLES = 1 << 4,
+    TAKES_PICTURE = 1 << 5,
+    TAKES_FRAMES = 1 << 6,
+    TAKES_JSON = 1 << 7,
+    NEEDS_OUTPUT = 1 << 8,
+    ONLY_PICTURES = 1 << 9,
+};
+
+typedef struct job {
+    const request *asked;
+    glaise_context *context;
+    const glaise_monitor *monitor;
+} job;
+
+/// A command makes a document, which is then saved to each output.
+typedef glaise_status command_function(const job *work, glaise_document **document,
+                                       glaise_error *error);
+
+typedef struct command {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    const char *example;
+    unsigned takes;
+    command_function *run;
+} command;
+
+extern const command COMMANDS[];
+extern const size_t COMMAND_COUNT;
+
+glaise_status command_find(const char *name, const command **found, glaise_error *error);
+
+/// Finds what is wrong with the files and options before the work starts. GLAISE_ERROR_ARGUMENT
+/// means a wrong call.
+glaise_status command_check(const request *asked, glaise_error *error);
+
+glaise_status command_perform(const request *asked, const glaise_monitor *monitor,
+                              glaise_error *error);
+
+command_function command_run, command_convert, command_info, command_render;

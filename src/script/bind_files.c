@@ -1,0 +1,175 @@
+// glaise.load and clay:save.
+#include "script/clay_type.h"
+#include "script/loading.h"
+#include "script/saving.h"
+#include "script/suggest.h"
+#include "script/values.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct load_request {
+    const char *path;
+    load_options options;
+    const char *piece_name;
+    size_t piece_number; ///< from 1; 0 if not given
+} load_request;
+
+static glaise_status find_named_piece(const glaise_document *document, const char *name,
+                                      size_t *index, glaise_error *error) {
+    size_t count = glaise_document_piece_count(document);
+    const char **names = calloc(count, sizeof *names);
+    if (!names) {
+        return fail_memory(error);
+    }
+    size_t named = 0;
+    *index = count;
+    for (size_t i = 0; i < count; i++) {
+        names[named] = glaise_document_piece_name(document, i);
+        if (*index == count && find_name(name, &names[named], 1) == 0) {
+            *index = i;
+        }
+        named += names[named][0] != '\0';
+    }
+    advice answer = named ? suggest(name, names, named) : (advice){"give its number"};
+    free(names);
+    return *index < count ? GLAISE_OK
+                          : FAIL(error, GLAISE_ERROR_ARGUMENT, "it has no piece named \"%s\": %s",
+                                 name, answer.text);
+}
+
+static glaise_status find_piece(const glaise_document *document, const load_request *request,
+                                size_t *index, glaise_error *error) {
+    size_t count = glaise_document_piece_count(document);
+    if (count == 0) {
+        return FAIL(error, GLAISE_ERROR_DATA, "it holds no piece of clay");
+    }
+    if (request->piece_name) {
+        return find_named_piece(document, request->piece_name, index, error);
+    }
+    if (request->piece_number > count || (!request->piece_number && count > 1)) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                    "it holds %zu piece%s: give \"piece\" a name, or a number from 1 to %zu", count,
+                    count == 1 ? "" : "s", count);
+    }
+    *index = request->piece_number ? request->piece_number - 1 : 0;
+    return GLAISE_OK;
+}
+
+static glaise_status load_piece(script_state *script, const load_request *request,
+                                glaise_clay **clay) {
+    glaise_error *error = &script->error;
+    glaise_document *document;
+    TRY(load_file(script->context, request->path, &request->options, &script->monitor, &document,
+                  error));
+    size_t index;
+    glaise_status status = find_piece(document, request, &index, error);
+    if (status == GLAISE_OK) {
+        status = glaise_clay_copy(glaise_document_piece(document, index), clay, error);
+    } else {
+        error_prefix(error, "%s: ", request->path);
+    }
+    glaise_document_destroy(document);
+    return status;
+}
+
+// A file that is not in the working folder may be beside the script.
+static const char *locate(lua_State *lua, const char *path) {
+    if (path[0] == '/' || path[0] == '\0' || access(path, F_OK) == 0) {
+        return path;
+    }
+    const char *beside = script_push_beside(lua, path);
+    return access(beside, F_OK) == 0 ? beside : path;
+}
+
+static void read_piece(value given, load_request *request) {
+    if (given.index && lua_type(given.lua, given.index) == LUA_TSTRING) {
+        read_text(given, &request->piece_name);
+    } else {
+        read_whole(given, 1, INT32_MAX, &request->piece_number);
+    }
+}
+
+static int load(lua_State *lua) {
+    load_request request = {.path = ""};
+    size_t history = glaise_clay_defaults().history_limit;
+    size_t up;
+    read_text(argument(lua, 1, "the file's name"), &request.path);
+    fields table = fields_open(argument(lua, 2, NULL));
+    read_positive(optional(&table, "size"), &request.options.size);
+    read_positive(optional(&table, "cell"), &request.options.cell);
+    read_whole(optional(&table, "resolution"), 1, GLAISE_MAX_CELLS, &request.options.resolution);
+    if (read_choice(optional(&table, "up"), LOAD_UP_NAMES, LOAD_UP_COUNT, &up)) {
+        request.options.up = (glaise_up_axis)(GLAISE_UP_Y + up);
+    }
+    read_piece(optional(&table, "piece"), &request);
+    read_bytes(optional(&table, "history"), &history);
+    fields_close(&table);
+    request.path = locate(lua, request.path);
+    glaise_clay **clay = clay_push(lua);
+    CALL_LIBRARY(lua, load_piece(script_of(lua), &request, clay));
+    glaise_clay_set_history_limit(*clay, history);
+    return 1;
+}
+
+static bool read_pixels(value given, double *pixels) {
+    size_t whole = 0;
+    bool found = read_whole(given, 1, RENDER_MAX_SIDE, &whole);
+    *pixels = (double)whole;
+    return found;
+}
+
+static void read_picture_fields(fields *table, save_options *options) {
+    static const char *const sides[] = {"width", "height"};
+    static const char *const angles[] = {"azimuth", "elevation"};
+    double pair[2];
+    if (read_tuple(optional(table, "image"), sides, 2, read_pixels, pair)) {
+        options->picture.width = (int)pair[0];
+        options->picture.height = (int)pair[1];
+        options->picture_given = true;
+    }
+    size_t quality;
+    if (read_choice(optional(table, "quality"), SAVE_QUALITY_NAMES, SAVE_QUALITY_COUNT, &quality)) {
+        options->picture.quality = (render_quality)quality;
+        options->picture_given = true;
+    }
+    value view = optional(table, "view");
+    if (read_tuple(view, angles, 2, read_number, pair) &&
+        !save_set_view(options, pair[0], pair[1])) {
+        value_fail(view, "must have an elevation from -90 to 90 degrees, not %g", pair[1]);
+    }
+}
+
+static glaise_status save_clay(script_state *script, const glaise_clay *clay, const char *path,
+                               const save_options *options) {
+    glaise_error *error = &script->error;
+    TRY(save_check(&path, 1, options, error));
+    glaise_document *document;
+    TRY(glaise_document_create(script->context, &document, error));
+    glaise_status status = glaise_document_add_piece(document, NULL, clay, error);
+    if (status == GLAISE_OK) {
+        status = save_file(script->context, document, path, options, &script->monitor, error);
+    }
+    glaise_document_destroy(document);
+    return status;
+}
+
+static int save(lua_State *lua) {
+    const char *path = "";
+    save_options options = save_defaults();
+    read_text(argument(lua, 2, "the file's name"), &path);
+    fields table = fields_open(argument(lua, 3, NULL));
+    read_whole(optional(&table, "triangles"), SAVE_LEAST_TRIANGLES, GLAISE_MAX_TRIANGLES,
+               &options.triangles);
+    read_picture_fields(&table, &options);
+    fields_close(&table);
+    CALL_LIBRARY(lua, save_clay(script_of(lua), clay_at(lua, 1), path, &options));
+    lua_settop(lua, 1);
+    return 1;
+}
+
+const binding FILE_BINDINGS[] = {
+    {"glaise.load", load, 2},
+    {"clay:save", save, 2},
+    {0},
+};

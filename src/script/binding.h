@@ -1,0 +1,22 @@
+// The functions that scripts call. Each is one row of a list in a bind_*.c file.
+#pragma once
+
+#include "script/state.h"
+
+typedef struct binding {
+    const char *name; ///< as a script writes it: "glaise.sphere" or "clay:add"
+    lua_CFunction call;
+    int most_arguments; ///< not counting the clay before a colon
+} binding;
+
+/// Each list ends with an empty row, and is named in binding.c.
+extern const binding CLAY_BINDINGS[];
+extern const binding SHAPE_BINDINGS[];
+extern const binding QUERY_BINDINGS[];
+extern const binding FILE_BINDINGS[];
+
+/// Makes the `glaise` table and the types.
+void bindings_open(lua_State *lua);
+
+/// The name of the binding that is running.
+const char *binding_name(lua_State *lua);

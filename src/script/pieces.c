@@ -1,0 +1,53 @@
+#include "script/pieces.h"
+
+#include "script/clay_type.h"
+#include "script/keys.h"
+#include "script/state.h"
+
+// No line of the script is running any more, so errors name only its file.
+static _Noreturn void refuse(lua_State *lua, const char *what) {
+    script_fail(lua, "%s: the script returned %s: return a clay, or a table of them",
+                script_of(lua)->job->path, what);
+}
+
+static void add_piece(lua_State *lua, const char *name, const glaise_clay *clay) {
+    script_state *script = script_of(lua);
+    if (!script->pieces) {
+        CALL_LIBRARY(lua, glaise_document_create(script->context, &script->pieces, &script->error));
+    }
+    if (glaise_document_add_piece(script->pieces, name, clay, &script->error) != GLAISE_OK) {
+        script_fail(lua, "%s: %s", script->job->path, script->error.message);
+    }
+}
+
+static void add_table(lua_State *lua, int table) {
+    lua_Integer count = keys_push_sorted(lua, table);
+    int keys = lua_gettop(lua);
+    for (lua_Integer i = 1; i <= count; i++) {
+        const char *name = lua_rawgeti(lua, keys, i) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+        lua_pushvalue(lua, -1);
+        const char *type = lua_typename(lua, lua_rawget(lua, table));
+        const glaise_clay *clay = clay_at(lua, -1);
+        if (!clay) {
+            refuse(lua, lua_pushfstring(lua, "a table whose entry \"%s\" is a %s",
+                                        luaL_tolstring(lua, -2, NULL), type));
+        }
+        add_piece(lua, name, clay);
+        lua_settop(lua, keys);
+    }
+    lua_pop(lua, 1);
+}
+
+void pieces_collect(lua_State *lua) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    for (int index = 1; index <= lua_gettop(lua); index++) {
+        const glaise_clay *clay = clay_at(lua, index);
+        if (clay) {
+            add_piece(lua, NULL, clay);
+        } else if (lua_istable(lua, index)) {
+            add_table(lua, index);
+        } else if (!lua_isnil(lua, index)) {
+            refuse(lua, lua_pushfstring(lua, "a %s", luaL_typename(lua, index)));
+        }
+    }
+}
