@@ -50,3 +50,22 @@ void monitor_warn(const glaise_monitor *monitor, const char *format, ...) {
     va_end(arguments);
     monitor->warning(monitor->user, text.message);
 }
+
+static bool report_part(void *user, const char *stage, double fraction) {
+    const monitor_part *part = user;
+    return part->whole->progress(part->whole->user, stage,
+                                 part->from + fraction * (part->to - part->from));
+}
+
+static void warn_whole(void *user, const char *message) {
+    monitor_warn(((const monitor_part *)user)->whole, "%s", message);
+}
+
+const glaise_monitor *monitor_slice(monitor_part *part, const glaise_monitor *whole, double from,
+                                    double to) {
+    if (!whole || !whole->progress) {
+        return whole;
+    }
+    *part = (monitor_part){{report_part, warn_whole, part}, whole, from, to};
+    return &part->monitor;
+}

@@ -40,3 +40,13 @@ glaise_status monitor_progress(const glaise_monitor *monitor, const char *stage,
                                glaise_error *error);
 
 PRINTF_LIKE(2) void monitor_warn(const glaise_monitor *monitor, const char *format, ...);
+
+typedef struct monitor_part {
+    glaise_monitor monitor;
+    const glaise_monitor *whole;
+    double from, to;
+} monitor_part;
+
+/// A monitor whose progress from 0 to 1 is the whole's from `from` to `to`. It lives in `*part`.
+const glaise_monitor *monitor_slice(monitor_part *part, const glaise_monitor *whole, double from,
+                                    double to);

@@ -37,14 +37,18 @@ WIDE_INLINE void wide_store(float *to, wide v) {
     memcpy(to, &v, sizeof v);
 }
 
-WIDE_INLINE wide_int wide_load_shorts(const int16_t *from) {
-    wide_short v;
-    memcpy(&v, from, sizeof v);
+WIDE_INLINE wide_int wide_widen(wide_short v) {
 #ifdef WIDE_AVX2
     return (wide_int)_mm256_cvtepi16_epi32((__m128i)v);
 #else
     return __builtin_convertvector(v, wide_int);
 #endif
+}
+
+WIDE_INLINE wide_int wide_load_shorts(const int16_t *from) {
+    wide_short v;
+    memcpy(&v, from, sizeof v);
+    return wide_widen(v);
 }
 
 /// Every lane must fit in 16 bits.
@@ -60,6 +64,10 @@ WIDE_INLINE void wide_store_shorts(int16_t *to, wide_int v) {
 
 WIDE_INLINE wide wide_from_int(wide_int v) {
     return __builtin_convertvector(v, wide);
+}
+
+WIDE_INLINE wide wide_from_shorts(wide_short v) {
+    return wide_from_int(wide_widen(v));
 }
 
 /// To the nearest whole number, ties to even. Lanes must be smaller than 2^22.
@@ -119,6 +127,11 @@ WIDE_INLINE wide wide_at_most(wide v, float high) {
 /// NaN becomes `low`.
 WIDE_INLINE wide wide_clamp(wide v, float low, float high) {
     return wide_at_most(wide_at_least(v, low), high);
+}
+
+/// The one nearer to zero, or zero if their signs differ.
+WIDE_INLINE wide wide_minmod(wide a, wide b) {
+    return wide_max(wide_min(a, b), wide_at_most(wide_max(a, b), 0));
 }
 
 WIDE_INLINE wide wide_abs(wide v) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/dispatch.h"
+#include "clay/cell_mask.h"
 #include "math/int3.h"
 
 #include <glaise/clay.h>
@@ -21,11 +22,6 @@ enum {
 
 /// From a brick's centre to its farthest cell.
 #define BRICK_RADIUS 6.07
-
-/// A bit per cell, in the order of brick_index: a word per z, a byte per y.
-typedef struct cell_mask {
-    uint64_t slices[BRICK_SIDE];
-} cell_mask;
 
 typedef struct brick {
     atomic_uint references;

@@ -2,22 +2,10 @@
 
 #include "base/wide.h"
 
-static const uint64_t FIRST_COLUMN = 0x0101010101010101;
-static const uint64_t LAST_COLUMN = 0x8080808080808080;
-static const uint64_t LAST_ROW = 0xFF00000000000000;
-
 // corner[z][dx + 2 dy] has bit x + 8 y set if node (x + dx, y + dy, z) is inside.
 typedef struct signs {
     uint64_t corner[BRICK_SIDE + 1][4];
 } signs;
-
-static uint64_t next_column(uint64_t slice, uint64_t beyond) {
-    return (slice >> 1 & ~LAST_COLUMN) | (beyond & FIRST_COLUMN) << 7;
-}
-
-static uint64_t next_row(uint64_t slice, uint64_t beyond) {
-    return slice >> 8 | beyond << 56;
-}
 
 static void read_signs(const brick *const bricks[8], signs *s) {
     for (int z = 0; z <= BRICK_SIDE; z++) {
@@ -26,9 +14,9 @@ static void read_signs(const brick *const bricks[8], signs *s) {
             slice[i] = bricks[i + 4 * (z >> 3)]->inside.slices[z & 7];
         }
         s->corner[z][0] = slice[0];
-        s->corner[z][1] = next_column(slice[0], slice[1]);
-        s->corner[z][2] = next_row(slice[0], slice[2]);
-        s->corner[z][3] = next_row(s->corner[z][1], next_column(slice[2], slice[3]));
+        s->corner[z][1] = slice_next_column(slice[0], slice[1]);
+        s->corner[z][2] = slice_next_row(slice[0], slice[2]);
+        s->corner[z][3] = slice_next_row(s->corner[z][1], slice_next_column(slice[2], slice[3]));
     }
 }
 
@@ -66,7 +54,7 @@ static void slice_patterns(const signs *s, int z, uint8_t patterns[BRICK_ROWS]) 
 WIDE_INLINE uint64_t crossed_edges(const signs *s, int axis, int z, int corner) {
     uint64_t far_end = axis == 2 ? s->corner[z + 1][corner] : s->corner[z][corner | 1 << axis];
     uint64_t unseen =
-        (corner & 1 ? LAST_COLUMN : UINT64_MAX) & (corner & 2 ? LAST_ROW : UINT64_MAX);
+        (corner & 1 ? SLICE_LAST_COLUMN : UINT64_MAX) & (corner & 2 ? SLICE_LAST_ROW : UINT64_MAX);
     return (s->corner[z][corner] ^ far_end) & unseen;
 }
 
@@ -204,6 +192,26 @@ static const float GAP_PER_CELL = 1.0F / (1 << 21);
 // Where the differences cancel, this much of the edge's own direction gives the normal.
 static const float NORMAL_FALLBACK = 1.0F / 1024;
 
+WIDE_INLINE wide difference_along(const edge_ends *ends, int end, int i, const wide_int along[3]) {
+    const int32_t(*values)[BRICK_MAX_VERTICES] = ends->end[end];
+    return wide_from_int((along[0] & load_ints(values[1] + i)) |
+                         (along[1] & load_ints(values[2] + i)) |
+                         (along[2] & load_ints(values[3] + i)));
+}
+
+// Linear interpolation lands inside a curved surface, and flat triangles cut further inside it.
+// So the field's bend is allowed for twice, and the triangles straddle the surface. Taking the
+// lesser bend of the two ends leaves creases and thin plates alone.
+WIDE_INLINE wide crossing(const edge_ends *ends, int i, const wide_int along[3], wide from,
+                          wide to) {
+    wide rise = to - from;
+    wide bend = wide_minmod(2.0F * rise - difference_along(ends, 0, i, along),
+                            difference_along(ends, 1, i, along) - 2.0F * rise);
+    wide per_rise = 1.0F / rise;
+    wide t = -from * per_rise;
+    return t + t * (1.0F - t) * wide_clamp(bend * per_rise, -1, 1);
+}
+
 static void write_vertices(int3 first_cell, const edge_ends *ends, int count,
                            const marching_output *output) {
     for (int i = 0; i < count; i += WIDE_LANES) {
@@ -216,7 +224,7 @@ static void write_vertices(int3 first_cell, const edge_ends *ends, int count,
         wide gap = wide_at_least(wide_abs(start) * GAP_PER_CELL, LEAST_GAP);
         wide from = wide_from_int(load_ints(ends->end[0][0] + i));
         wide to = wide_from_int(load_ints(ends->end[1][0] + i));
-        wide t = wide_min(wide_max(from / (from - to), gap), 1.0F - gap);
+        wide t = wide_min(wide_max(crossing(ends, i, along, from, to), gap), 1.0F - gap);
         wide outward = wide_flip_by(wide_splat(NORMAL_FALLBACK), to);
         wide position[3];
         wide normal[3];

@@ -1,0 +1,39 @@
+// The tools as one step of a press sees them, and the kernels that bring them to the cells.
+#pragma once
+
+#include "clay/press/wake.h"
+#include "clay/site/site.h"
+
+/// Lengths are in cells.
+typedef struct contact {
+    sweep sweep; ///< this step's
+    sweep wake[WAKE_POSES];
+    int wake_count;
+    double travel;
+    float radius; ///< sets the scale of the rim
+    float near;   ///< tension acts within this distance, and the rim starts within a quarter of it
+    float reach;  ///< displaced clay lands within this distance
+    float share;  ///< of the displaced clay, from 0 to 1. A tool with none only keeps clay out
+    int64_t cut;  ///< the mass inside the sweep
+} contact;
+
+typedef struct contacts {
+    contact *items;
+    size_t count;
+} contacts;
+
+/// Cells are active this far beyond the reach, since a cell is weighted by its nearest surface
+/// point.
+#define REACH_MARGIN 3.0F
+
+/// The mass that the sweep would remove from a brick, and the cells that would lose some.
+KERNEL_DECLARE(int64_t, contact_cut, const contact *c, int3 at, const brick *b, cell_mask *cells);
+
+/// Fills in a new work brick's floor and tension, and marks the cells in reach as active.
+KERNEL_DECLARE(void, contact_prepare, const contacts *tools, work_brick *b);
+
+/// Raises the active cells to the floor, which removes the clay inside the tools.
+KERNEL_DECLARE(void, contact_carve, work_brick *b);
+
+/// A site task that fills in the weights. `tools` is a `contacts`.
+KERNEL_DECLARE(void, contact_weigh, void *tools, const site *s, work_brick *b);

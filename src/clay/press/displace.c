@@ -1,0 +1,192 @@
+#include "clay/press/displace.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "clay/site/crumbs.h"
+#include "clay/site/deposit.h"
+#include "clay/site/flood.h"
+#include "clay/site/relax.h"
+
+// The surface rises by at most this many cells before the band is rebuilt ahead of it.
+static const double LIFT_PER_ROUND = 1;
+
+enum {
+    REDISTANCE_ITERATIONS = 2,
+    LARGEST_BUBBLE = 64, // cells. A larger hollow may be meant
+    MOST_GATHERINGS = 8, // putting crumbs back could make new ones for ever
+    IDLE_ROUNDS = 16,    // rounds in which the debt does not fall, before giving up
+};
+
+int_box contact_reach_box(const contact *c) {
+    return bricks_near(sweep_bounds(&c->sweep), c->reach + REACH_MARGIN);
+}
+
+// Clipped to the clay and the room that it may grow into, since a tool may be far larger.
+static int_box choose_box(const displacement *job) {
+    int_box box = int_box_none();
+    double cut = 0;
+    for (size_t i = 0; i < job->tools.count; i++) {
+        const contact *c = &job->tools.items[i];
+        if (c->share > 0) {
+            box = int_box_join(box, contact_reach_box(c));
+            cut += (double)c->cut / CELL_UNIT;
+        }
+    }
+    int32_t growth = 1 + (int32_t)(2 * cbrt(cut) / BRICK_SIDE);
+    return int_box_intersect(box, int_box_grow(grid_bounds(job->grid, box), growth));
+}
+
+// Leaves in the site's first mask the cells that belong to other bodies, with their band.
+static bool freeze_other_bodies(const displacement *job) {
+    site *s = job->site;
+    cell_mask *others = s->masks[0];
+    cell_mask *own = s->masks[1];
+    masks_clear(s, others);
+    if (job->any_body) {
+        return false;
+    }
+    int_box inner = int_box_grow(s->box, -1);
+    int3 at = inner.min;
+    do {
+        size_t slot = site_slot_at(s, at);
+        others[slot] = s->stored[slot]->inside;
+        if (s->stored[slot]->mass > 0 && !brick_is_uniform(s->stored[slot])) {
+            KERNEL_FOR(s->grid->context, cells_below)
+            (s->slots[slot].cells, CELL_UNIT / 2, &others[slot]);
+        }
+    } while (int_box_next(inner, &at));
+    masks_clear(s, own);
+    own[site_slot_at(s, job->seed_at)] = job->seed;
+    site_flood(s, others, own);
+    bool any = false;
+    for (size_t slot = 0; slot < s->slot_count; slot++) {
+        others[slot] = mask_both(mask_without(others[slot], own[slot]), s->stored[slot]->inside);
+        any |= mask_any(others[slot]);
+    }
+    if (any) {
+        site_divide_band(s, own, others, s->masks[2]);
+    }
+    return any;
+}
+
+static bool needs_work(const displacement *job, int3 at) {
+    const site *s = job->site;
+    size_t slot = site_slot_at(s, at);
+    if (s->slots[slot].work) {
+        return false;
+    }
+    bool in_reach = false;
+    bool in_band = !brick_is_uniform(s->stored[slot]);
+    for (size_t i = 0; i < job->tools.count && !(in_reach && in_band); i++) {
+        const contact *c = &job->tools.items[i];
+        if (c->share > 0) {
+            double gap = KERNEL_FOR(s->grid->context,
+                                    sweep_clearance)(&c->sweep, bricks_center((int_box){at, at})) -
+                         BRICK_RADIUS;
+            in_reach |= gap < c->reach + REACH_MARGIN;
+            in_band |= gap < BAND && s->stored[slot] == &brick_solid;
+        }
+    }
+    return in_reach && (in_band || site_band_reaches(s, slot));
+}
+
+static void carve_brick(void *tools, const site *s, work_brick *b) {
+    KERNEL_FOR(s->grid->context, contact_prepare)(tools, b);
+    b->active = mask_without(b->active, s->masks[0][b->slot]);
+    KERNEL_FOR(s->grid->context, contact_carve)(b);
+}
+
+// Opens the bricks in reach that the band passes through, or has come up to, and carves them.
+static glaise_status carve_new_bricks(const displacement *job, glaise_error *error) {
+    site *s = job->site;
+    size_t first = s->work_count;
+    int_box inner = int_box_grow(s->box, -1);
+    int3 at = inner.min;
+    do {
+        if (needs_work(job, at) && !site_start_work(s, at)) {
+            return memory_exhausted(s->grid->context, error);
+        }
+    } while (int_box_next(inner, &at));
+    site_each(s, first, carve_brick, (void *)&job->tools);
+    return GLAISE_OK;
+}
+
+typedef struct leaders {
+    double travel; // the most of any
+    double radius; // the least
+} leaders;
+
+static leaders measure_leaders(contacts tools) {
+    leaders lead = {0, INFINITY};
+    for (const contact *c = tools.items; c < tools.items + tools.count; c++) {
+        if (c->share > 0) {
+            lead = (leaders){fmax(lead.travel, c->travel), fmin(lead.radius, c->radius)};
+        }
+    }
+    return lead;
+}
+
+// Tension acts in proportion to the travel, so that the rate of input does not change the result.
+static void apply_tension(site *s, leaders lead) {
+    const double flow_per_cell = 0.32;
+    const double stable_rate = 0.16;
+    double flow = flow_per_cell * fmin(lead.travel, 3);
+    int passes = (int)ceil(flow / stable_rate);
+    // A fine tool's own groove must not count as sharp.
+    float threshold = (float)fmax(0.4, 1.25 / lead.radius);
+    for (int pass = 0; pass < passes; pass++) {
+        site_apply_tension(s, (tension){(float)(flow / passes), threshold});
+    }
+}
+
+// A rim grows rough in proportion to the travel. A fine tool's work is spared.
+static ledger weigh(const displacement *job, leaders lead) {
+    double polish =
+        fmin(lead.travel > 0 ? lead.travel / 2 : 1, 1) * fmin(pow(lead.radius / 4, 2), 1);
+    site_redistance(job->site, REDISTANCE_ITERATIONS, polish);
+    site_each(job->site, 0, KERNEL_FOR(job->grid->context, contact_weigh), (void *)&job->tools);
+    return site_ledger(job->site);
+}
+
+// Deposits in rounds until the mass is exact and no crumbs are left.
+static glaise_status repay(const displacement *job, ledger account, leaders lead, bool *done,
+                           glaise_error *error) {
+    int largest_crumb = (int)fmin(fmax(pow(lead.radius, 3), 27), 4096);
+    double first_owed = fabs((double)account.owed);
+    double least_owed = first_owed;
+    for (int gatherings = 0, idle = 0; idle < IDLE_ROUNDS;) {
+        double owed = fabs((double)site_deposit(job->site, account, LIFT_PER_ROUND));
+        if (owed == 0) {
+            *done = gatherings++ == MOST_GATHERINGS ||
+                    !site_gather_crumbs(job->site, largest_crumb, LARGEST_BUBBLE);
+            if (*done) {
+                return GLAISE_OK;
+            }
+            least_owed = INFINITY;
+        } else {
+            idle += owed > 0.999 * least_owed;
+            least_owed = fmin(least_owed, owed);
+        }
+        TRY(monitor_progress(job->monitor, "pressing", 1 - fmin(owed / (first_owed + 1), 1),
+                             error));
+        TRY(carve_new_bricks(job, error));
+        account = weigh(job, lead);
+    }
+    return GLAISE_OK;
+}
+
+glaise_status displace(const displacement *job, displaced *result, glaise_error *error) {
+    *result = (displaced){0};
+    TRY(site_open(job->site, job->grid, choose_box(job), error));
+    result->has_other_bodies = freeze_other_bodies(job);
+    TRY(carve_new_bricks(job, error));
+    leaders lead = measure_leaders(job->tools);
+    apply_tension(job->site, lead);
+    ledger account = weigh(job, lead);
+    result->area = account.peak > 0 ? account.area / account.peak : 0;
+    if (fabs((double)account.owed) / CELL_UNIT > job->most_lift * result->area) {
+        return GLAISE_OK;
+    }
+    TRY(repay(job, account, lead, &result->done, error));
+    return result->done ? site_commit(job->site, error) : GLAISE_OK;
+}

@@ -1,0 +1,109 @@
+#include "clay/shapes/ellipsoid_wide.h"
+#include "clay/shapes/sweep_wide.h"
+
+// Keeps a division by the length of a line finite when the tool has not moved.
+static const float STILL = 1e-12F;
+
+typedef struct frame {
+    float center[3], axes[3][3];
+} frame;
+
+static void to_floats(glaise_vec3 v, float to[3]) {
+    to[0] = (float)v.x;
+    to[1] = (float)v.y;
+    to[2] = (float)v.z;
+}
+
+static frame frame_of(const solid *s, glaise_vec3 origin) {
+    frame f;
+    to_floats(glaise_vec3_sub(s->center, origin), f.center);
+    for (int i = 0; i < 3; i++) {
+        to_floats(s->axes[i], f.axes[i]);
+    }
+    return f;
+}
+
+WIDE_INLINE wide3 in_frame(const frame *f, wide3 point) {
+    wide3 offset = wide3_sub(point, wide3_splat(f->center));
+    return (wide3){wide3_dot(offset, wide3_splat(f->axes[0])),
+                   wide3_dot(offset, wide3_splat(f->axes[1])),
+                   wide3_dot(offset, wide3_splat(f->axes[2]))};
+}
+
+// Where on the line from `start` along `step` it comes nearest to the origin, from 0 to 1.
+WIDE_INLINE wide nearest_along(wide3 start, wide3 step) {
+    return wide_clamp(-wide3_dot(start, step) / (wide3_dot(step, step) + STILL), 0, 1);
+}
+
+static void sphere_distances(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
+                             wide *distances) {
+    float start[3];
+    float step[3];
+    glaise_vec3 moved = glaise_vec3_sub(s->to.center, s->from.center);
+    to_floats(glaise_vec3_sub(s->from.center, origin), start);
+    to_floats(moved, step);
+    float per_step = 1 / ((float)glaise_vec3_dot(moved, moved) + STILL);
+    float radius = (float)s->from.radius;
+    float growth = (float)(s->to.radius - s->from.radius);
+    for (int i = 0; i < count; i++) {
+        wide3 offset = wide3_sub(points[i], wide3_splat(start));
+        wide t = wide_clamp(wide3_dot(offset, wide3_splat(step)) * per_step, 0, 1);
+        distances[i] = wide3_norm(wide3_sub(offset, wide3_scale(wide3_splat(step), t))) -
+                       (radius + t * growth);
+    }
+    // A tool that grows or shrinks faster than it moves reaches farthest at one of its ends.
+    for (int i = 0; growth != 0 && i < count; i++) {
+        wide3 offset = wide3_sub(points[i], wide3_splat(start));
+        wide at_end = wide3_norm(wide3_sub(offset, wide3_splat(step))) - (radius + growth);
+        distances[i] = wide_min(distances[i], wide_min(wide3_norm(offset) - radius, at_end));
+    }
+}
+
+// Between the point's line and the capsule's axis, as between any two segments. The line runs back
+// from the last pose, whose size it uses.
+WIDE_INLINE wide capsule_distance(wide3 end, wide3 back, const solid *to) {
+    float half = (float)to->half_size[1];
+    wide zero = wide_splat(0);
+    wide t = nearest_along((wide3){end.x, zero, end.z}, (wide3){back.x, zero, back.z});
+    wide on_axis = wide_clamp(end.y + t * back.y, -half, half);
+    t = nearest_along((wide3){end.x, end.y - on_axis, end.z}, back);
+    wide3 nearest = wide3_add(end, wide3_scale(back, t));
+    nearest.y -= wide_clamp(nearest.y, -half, half);
+    return wide3_norm(nearest) - (float)to->radius;
+}
+
+// The line is searched in the space where the ellipsoid is a ball, which is exact on the surface.
+WIDE_INLINE wide swept_ellipsoid_distance(wide3 end, wide3 back, const solid *to) {
+    const float radii[3] = {(float)to->half_size[0], (float)to->half_size[1],
+                            (float)to->half_size[2]};
+    wide3 shrink = wide3_splat((const float[3]){1 / radii[0], 1 / radii[1], 1 / radii[2]});
+    wide t = nearest_along((wide3){end.x * shrink.x, end.y * shrink.y, end.z * shrink.z},
+                           (wide3){back.x * shrink.x, back.y * shrink.y, back.z * shrink.z});
+    return ellipsoid_distance(wide3_add(end, wide3_scale(back, t)), radii);
+}
+
+void KERNEL(sweep_distances)(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
+                             wide *distances) {
+    if (s->to.kind == GLAISE_SPHERE) {
+        sphere_distances(s, origin, points, count, distances);
+        return;
+    }
+    frame from = frame_of(&s->from, origin);
+    frame to = frame_of(&s->to, origin);
+    for (int i = 0; i < count; i++) {
+        wide3 end = in_frame(&to, points[i]);
+        wide3 back = wide3_sub(in_frame(&from, points[i]), end);
+        distances[i] = s->to.kind == GLAISE_CAPSULE ? capsule_distance(end, back, &s->to)
+                                                    : swept_ellipsoid_distance(end, back, &s->to);
+    }
+}
+
+float KERNEL(sweep_clearance)(const sweep *s, glaise_vec3 point) {
+    const wide3 here = {{0}, {0}, {0}};
+    wide distance;
+    KERNEL(sweep_distances)(s, point, &here, 1, &distance);
+    // Away from its surface, an ellipsoid's line is not searched exactly.
+    double slack =
+        s->to.kind == GLAISE_ELLIPSOID ? glaise_vec3_distance(s->from.center, s->to.center) + 1 : 0;
+    return distance[0] - (float)slack;
+}

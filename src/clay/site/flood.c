@@ -1,0 +1,110 @@
+#include "clay/site/flood.h"
+
+#include <string.h>
+
+// Steps along the axes that cover the band's width in any direction.
+enum { STEPS_ACROSS_BAND = 7 };
+
+void masks_clear(const site *s, cell_mask *masks) {
+    memset(masks, 0, s->slot_count * sizeof *masks);
+}
+
+// The cells of a slot that are in the set or touch it, from within the slot or from outside.
+static cell_mask touching(const site *s, const cell_mask *own) {
+    cell_mask grown;
+    for (int z = 0; z < MASK_SLICES; z++) {
+        uint64_t slice = own->slices[z];
+        grown.slices[z] = slice | slice_next_column(slice, own[1].slices[z]) |
+                          slice_previous_column(slice, own[-1].slices[z]) |
+                          slice_next_row(slice, own[s->strides[1]].slices[z]) |
+                          slice_previous_row(slice, own[-s->strides[1]].slices[z]);
+    }
+    for (int z = 1; z < MASK_SLICES; z++) {
+        grown.slices[z] |= own->slices[z - 1];
+        grown.slices[z - 1] |= own->slices[z];
+    }
+    grown.slices[0] |= own[-s->strides[2]].slices[MASK_SLICES - 1];
+    grown.slices[MASK_SLICES - 1] |= own[s->strides[2]].slices[0];
+    return grown;
+}
+
+static uint64_t fill_slice(uint64_t reached, uint64_t open) {
+    for (uint64_t before = 0; reached != before && reached != open;) {
+        before = reached;
+        reached |= (slice_next_column(reached, 0) | slice_previous_column(reached, 0)) & open;
+        reached |= (slice_next_row(reached, 0) | slice_previous_row(reached, 0)) & open;
+    }
+    return reached;
+}
+
+static void fill_brick(cell_mask *reached, const cell_mask *open) {
+    reached->slices[0] = fill_slice(reached->slices[0], open->slices[0]);
+    for (int z = 1; z < MASK_SLICES; z++) {
+        uint64_t seeds = reached->slices[z] | (reached->slices[z - 1] & open->slices[z]);
+        reached->slices[z] = fill_slice(seeds, open->slices[z]);
+    }
+    // Back and forth, until a sweep adds nothing.
+    for (int step = -1, z = MASK_SLICES - 1, grew = 1; grew; step = -step) {
+        grew = 0;
+        for (int i = 1; i < MASK_SLICES; i++, z += step) {
+            uint64_t *next = &reached->slices[z + step];
+            uint64_t seeds = reached->slices[z] & open->slices[z + step] & ~*next;
+            if (seeds) {
+                *next = fill_slice(*next | seeds, open->slices[z + step]);
+                grew = 1;
+            }
+        }
+    }
+}
+
+void site_flood(site *s, const cell_mask *open, cell_mask *reached) {
+    // The border and the finished slots count as queued, which keeps them out of the queue.
+    memset(s->queued, true, s->slot_count);
+    size_t waiting = 0;
+    int_box inner = int_box_grow(s->box, -1);
+    int3 at = inner.min;
+    do {
+        size_t slot = site_slot_at(s, at);
+        if (mask_any(mask_without(open[slot], reached[slot]))) {
+            if (mask_any(reached[slot])) {
+                fill_brick(reached + slot, open + slot);
+            }
+            s->queue[waiting++] = (uint32_t)slot;
+        }
+    } while (int_box_next(inner, &at));
+    while (waiting) {
+        size_t slot = s->queue[--waiting];
+        cell_mask grown = mask_both(touching(s, reached + slot), open[slot]);
+        s->queued[slot] = false;
+        if (!mask_any(mask_without(grown, reached[slot]))) {
+            continue;
+        }
+        fill_brick(&grown, open + slot);
+        reached[slot] = grown;
+        s->queued[slot] = !mask_any(mask_without(open[slot], grown));
+        for (int side = 0; side < 6; side++) {
+            size_t other = slot + (size_t)(side % 2 ? s->strides[side / 2] : -s->strides[side / 2]);
+            if (!s->queued[other]) {
+                s->queued[other] = true;
+                s->queue[waiting++] = (uint32_t)other;
+            }
+        }
+    }
+}
+
+static void grow_once(const site *s, cell_mask *set, const cell_mask *taken, cell_mask *scratch) {
+    memcpy(scratch, set, s->slot_count * sizeof *set);
+    int_box inner = int_box_grow(s->box, -1);
+    int3 at = inner.min;
+    do {
+        size_t slot = site_slot_at(s, at);
+        set[slot] = mask_without(touching(s, scratch + slot), taken[slot]);
+    } while (int_box_next(inner, &at));
+}
+
+void site_divide_band(const site *s, cell_mask *first, cell_mask *second, cell_mask *scratch) {
+    for (int step = 0; step < STEPS_ACROSS_BAND; step++) {
+        grow_once(s, first, second, scratch);
+        grow_once(s, second, first, scratch);
+    }
+}

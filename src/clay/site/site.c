@@ -1,0 +1,178 @@
+#include "clay/site/site.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "clay/rewrite.h"
+
+#include <string.h>
+
+enum { BRICKS_PER_TASK = 8 };
+
+static const size_t SLOT_BYTES = SITE_MASKS * sizeof(cell_mask) + sizeof(site_slot) +
+                                 sizeof(const brick *) + sizeof(uint32_t) + sizeof(bool);
+
+static void release_slots(site *s) {
+    if (s->slot_capacity) {
+        memory_return(s->grid->context, s->slots, s->slot_capacity * SLOT_BYTES);
+    }
+    s->slot_capacity = 0;
+}
+
+// All the per-slot arrays share one block, the most strictly aligned first.
+static glaise_status reserve_slots(site *s, double wanted, glaise_error *error) {
+    if (wanted <= (double)s->slot_capacity) {
+        return GLAISE_OK;
+    }
+    release_slots(s);
+    TRY(memory_check(s->grid->context, wanted * (double)SLOT_BYTES, "a tool of this size", error));
+    size_t count = (size_t)wanted;
+    s->slots = count < UINT32_MAX ? memory_take(s->grid->context, count * SLOT_BYTES) : NULL;
+    if (!s->slots) {
+        return memory_exhausted(s->grid->context, error);
+    }
+    s->slot_capacity = count;
+    s->stored = (const brick **)(s->slots + count);
+    cell_mask *masks = (cell_mask *)(s->stored + count);
+    for (size_t i = 0; i < SITE_MASKS; i++) {
+        s->masks[i] = masks + i * count;
+    }
+    s->queue = (uint32_t *)(masks + SITE_MASKS * count);
+    s->queued = (bool *)(s->queue + count);
+    return GLAISE_OK;
+}
+
+glaise_status site_open(site *s, grid *g, int_box box, glaise_error *error) {
+    s->grid = g;
+    s->box = int_box_grow(box, 1);
+    s->work_count = 0;
+    int3 size = int_box_size(s->box);
+    TRY(reserve_slots(s, (double)size.x * size.y * size.z, error));
+    s->strides[0] = 1;
+    s->strides[1] = size.x;
+    s->strides[2] = (ptrdiff_t)size.x * size.y;
+    s->slot_count = (size_t)(s->strides[2] * size.z);
+    grid_bricks(g, s->box, s->stored);
+    for (size_t slot = 0; slot < s->slot_count; slot++) {
+        s->slots[slot] = (site_slot){s->stored[slot]->cells, NULL};
+    }
+    return GLAISE_OK;
+}
+
+void site_release(site *s) {
+    release_slots(s);
+    for (size_t i = 0; i < s->work.count; i++) {
+        memory_return(s->grid->context, s->work.items[i], sizeof(work_brick));
+    }
+    free(s->work.items);
+    *s = (site){0};
+}
+
+work_brick *site_start_work(site *s, int3 at) {
+    if (s->work_count == s->work.count) {
+        work_brick *made = ARRAY_RESERVE(&s->work, s->work.count + 1)
+                               ? memory_take(s->grid->context, sizeof *made)
+                               : NULL;
+        if (!made) {
+            return NULL;
+        }
+        s->work.items[s->work.count++] = made;
+    }
+    work_brick *b = s->work.items[s->work_count++];
+    b->slot = site_slot_at(s, at);
+    b->at = at;
+    b->cells = b->buffers[0];
+    b->next = b->buffers[1];
+    memcpy(b->cells, s->stored[b->slot]->cells, sizeof b->buffers[0]);
+    s->slots[b->slot] = (site_slot){b->cells, b};
+    return b;
+}
+
+static bool face_differs(const int16_t *cells, int axis, int layer, int value) {
+    static const int steps[3] = {1, BRICK_SIDE, BRICK_ROWS};
+    int across = steps[axis == 0 ? 1 : 0];
+    int along = steps[axis == 2 ? 1 : 2];
+    for (int i = 0; i < BRICK_SIDE; i++) {
+        int largest = 0;
+        for (int j = 0; j < BRICK_SIDE; j++) {
+            largest =
+                int_max(largest, abs(cells[layer * steps[axis] + i * along + j * across] - value));
+        }
+        if (largest > CELL_UNIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool site_band_reaches(const site *s, size_t slot) {
+    const site_slot *own = s->slots + slot;
+    for (int side = 0; side < 6; side++) {
+        const site_slot *other = side % 2 ? own + s->strides[side / 2] : own - s->strides[side / 2];
+        if (other->cells != own->cells &&
+            face_differs(other->cells, side / 2, side % 2 ? 0 : BRICK_SIDE - 1, own->cells[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+neighbours site_neighbours(const site *s, const work_brick *b) {
+    const site_slot *own = s->slots + b->slot;
+    neighbours around;
+    for (int axis = 0; axis < 3; axis++) {
+        around.cells[2 * axis] = own[-s->strides[axis]].cells;
+        around.cells[2 * axis + 1] = own[s->strides[axis]].cells;
+    }
+    return around;
+}
+
+typedef struct passing {
+    const site *site;
+    size_t first;
+    site_task *task;
+    void *user;
+} passing;
+
+static void run_bricks(void *user, size_t begin, size_t end, int worker) {
+    (void)worker;
+    const passing *job = user;
+    for (size_t i = begin; i < end; i++) {
+        job->task(job->user, job->site, job->site->work.items[job->first + i]);
+    }
+}
+
+void site_each(site *s, size_t first, site_task *task, void *user) {
+    passing job = {s, first, task, user};
+    parallel_for(s->grid->context, s->work_count - first, BRICKS_PER_TASK, run_bricks, &job);
+}
+
+void site_pass(site *s, site_task *task, void *user) {
+    site_each(s, 0, task, user);
+    for (size_t i = 0; i < s->work_count; i++) {
+        work_brick *b = s->work.items[i];
+        int16_t *written = b->next;
+        b->next = b->cells;
+        b->cells = written;
+        s->slots[b->slot].cells = written;
+    }
+}
+
+static void copy_work(void *user, size_t index, const brick *old, int16_t cells[BRICK_CELLS]) {
+    const site *s = user;
+    memcpy(cells, s->work.items[index]->cells, sizeof old->cells);
+}
+
+glaise_status site_commit(site *s, glaise_error *error) {
+    int3 *places = array_allocate(s->work_count, sizeof *places);
+    if (!places) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < s->work_count; i++) {
+        places[i] = s->work.items[i]->at;
+    }
+    rewrite job = {places, s->work_count, copy_work, s, "sculpting"};
+    glaise_status status = grid_rewrite(s->grid, job, NULL, error);
+    free(places);
+    return status;
+}

@@ -1,0 +1,76 @@
+// A site: a box of bricks opened for a local change that takes several passes.
+//
+// Every place in the box has a slot. Only the slots whose cells may change get working memory;
+// the others are read straight from the grid. The grid is untouched until site_commit.
+#pragma once
+
+#include "base/array.h"
+#include "clay/grid.h"
+
+typedef struct work_brick {
+    size_t slot;
+    int3 at;
+    int16_t *cells, *next;      ///< a pass reads `cells` and writes `next`
+    cell_mask active;           ///< the cells that may change
+    int16_t floor[BRICK_CELLS]; ///< the least value of each cell: the tools keep clay out
+    float tension[BRICK_CELLS]; ///< the strength of surface tension, from 0 to 1
+    float weight[BRICK_CELLS];  ///< each cell's share of a deposit
+    uint64_t weighted_rows;     ///< a bit for each row that has any weight
+    int16_t buffers[2][BRICK_CELLS];
+} work_brick;
+
+typedef struct site_slot {
+    const int16_t *cells; ///< the latest ones
+    work_brick *work;     ///< NULL if the brick is only read
+} site_slot;
+
+enum { SITE_MASKS = 4 };
+
+/// Zero-initialise one. Its memory is reused from one opening to the next.
+typedef struct site {
+    grid *grid;
+    int_box box;          ///< with a border of one brick, which is never changed
+    ptrdiff_t strides[3]; ///< between slots, along each axis
+    size_t slot_count, slot_capacity;
+    site_slot *slots;
+    const brick **stored;         ///< for each slot, what the grid holds
+    cell_mask *masks[SITE_MASKS]; ///< for each slot; free for the caller to use
+    uint32_t *queue;              ///< for each slot, used by floods
+    bool *queued;
+    ARRAY(work_brick *) work; ///< the first `work_count` are in use
+    size_t work_count;
+} site;
+
+glaise_status site_open(site *s, grid *g, int_box box, glaise_error *error);
+
+void site_release(site *s);
+
+static inline size_t site_slot_at(const site *s, int3 at) {
+    int3 offset = int3_sub(at, s->box.min);
+    return (size_t)(offset.x + offset.y * s->strides[1] + offset.z * s->strides[2]);
+}
+
+/// Gives a slot inside the border working memory, with only its place and cells filled in.
+/// NULL if memory ran out.
+work_brick *site_start_work(site *s, int3 at);
+
+/// Whether the surface has come so near a uniform brick that the band should enter it.
+bool site_band_reaches(const site *s, size_t slot);
+
+/// The cells of a work brick's six neighbours: before and after it along x, then y, then z.
+typedef struct neighbours {
+    const int16_t *cells[6];
+} neighbours;
+
+neighbours site_neighbours(const site *s, const work_brick *b);
+
+typedef void site_task(void *user, const site *s, work_brick *b);
+
+/// Runs a task on the work bricks from index `first` on, in parallel.
+void site_each(site *s, size_t first, site_task *task, void *user);
+
+/// The same on all of them, for a task that writes `next`, which then becomes the cells.
+void site_pass(site *s, site_task *task, void *user);
+
+/// Writes the work bricks to the grid.
+glaise_status site_commit(site *s, glaise_error *error);
