@@ -1,24 +1,27 @@
 #include "render/look.h"
 
-static const glaise_vec3 TERRACOTTA = {0.56, 0.19, 0.095};
+static const glaise_vec3 TERRACOTTA = {0.5, 0.18, 0.095};
 static const glaise_vec3 BACKDROP_FOOT = {0.87, 0.85, 0.82};
 static const glaise_vec3 BACKDROP_TOP = {0.79, 0.775, 0.76};
 
 // A warm key against a cool sky tells lit from shaded by hue as well as by brightness.
-static const glaise_vec3 KEY_COLOUR = {0.86, 0.84, 0.79};
-static const glaise_vec3 SKY_COLOUR = {0.36, 0.375, 0.41};
+static const glaise_vec3 KEY_COLOUR = {0.98, 0.95, 0.89};
+static const glaise_vec3 SKY_COLOUR = {0.31, 0.325, 0.36};
 static const glaise_vec3 RIM_COLOUR = {0.26, 0.29, 0.34};
 // How much brighter than its mean the sky's bright side is. This shapes what lies in shadow.
 static const double SKY_CONTRAST = 0.75;
 
 // Plasticine has a broad waxy sheen and a faint tighter gleam.
-static const double SHEEN = 0.045, GLEAM = 0.05;
+static const double SHEEN = 0.04, GLEAM = 0.07;
 enum { SHEEN_SQUARINGS = 4, GLEAM_SQUARINGS = 6 };
 // The sky that it mirrors at a grazing angle.
 static const double GRAZING_MIRROR = 0.2;
 
+// At its true strength, light that bounces off clay makes hollows glow and hides their depth.
+static const double BOUNCE_STRENGTH = 0.6;
+
 // The key's part in lighting the floor, and so the depth of the cast shadow.
-static const double FLOOR_KEY_SHARE = 0.36;
+static const double FLOOR_KEY_SHARE = 0.42;
 
 lights look_lights(const camera *c) {
     return (lights){
@@ -49,7 +52,7 @@ static double squared_often(double value, int times) {
     return value;
 }
 
-glaise_vec3 look_matte(const lights *l, glaise_vec3 normal, const exposure *e) {
+static glaise_vec3 matte(const lights *l, glaise_vec3 normal, const exposure *e) {
     glaise_vec3 key = glaise_vec3_scale(KEY_COLOUR, e->key * facing(normal, l->key));
     // A hemisphere of a sky that varies linearly averages to its value two thirds of the way out.
     double sky = look_sky(l, glaise_vec3_scale(normal, 2.0 / 3));
@@ -57,7 +60,8 @@ glaise_vec3 look_matte(const lights *l, glaise_vec3 normal, const exposure *e) {
     return colour_multiply(TERRACOTTA, glaise_vec3_add(key, around));
 }
 
-glaise_vec3 look_as_sky(glaise_vec3 light) {
+glaise_vec3 look_bounce(const lights *l, glaise_vec3 normal, const exposure *e) {
+    glaise_vec3 light = glaise_vec3_scale(matte(l, normal, e), BOUNCE_STRENGTH);
     return (glaise_vec3){light.x / SKY_COLOUR.x, light.y / SKY_COLOUR.y, light.z / SKY_COLOUR.z};
 }
 
@@ -77,7 +81,7 @@ glaise_vec3 look_clay(const lights *l, glaise_vec3 normal, glaise_vec3 view, con
     glaise_vec3 rim =
         glaise_vec3_scale(colour_multiply(RIM_COLOUR, TERRACOTTA), facing(normal, l->rim));
     glaise_vec3 edge = glaise_vec3_scale(glaise_vec3_add(mirrored, rim), open);
-    return glaise_vec3_add(look_matte(l, normal, e), glaise_vec3_add(highlight, edge));
+    return glaise_vec3_add(matte(l, normal, e), glaise_vec3_add(highlight, edge));
 }
 
 glaise_vec3 look_floor_shade(const exposure *e) {

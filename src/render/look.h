@@ -12,7 +12,7 @@ typedef struct lights {
 } lights;
 
 /// The sine of the key light's angular radius.
-#define LOOK_KEY_SPREAD 0.3
+#define LOOK_KEY_SPREAD 0.24
 
 /// The light that reaches a spot, as shares of what would if nothing stood in the way. Shading
 /// multiplies these by exact formulas, so blurring them leaves the form sharp (Heitz, Hill and
@@ -27,13 +27,10 @@ lights look_lights(const camera *c);
 /// The sky's brightness in a direction.
 double look_sky(const lights *l, glaise_vec3 direction);
 
-/// The light that clay scatters evenly.
-glaise_vec3 look_matte(const lights *l, glaise_vec3 normal, const exposure *e);
+/// The light that clay passes on to its surroundings, as a multiple of the sky's mean.
+glaise_vec3 look_bounce(const lights *l, glaise_vec3 normal, const exposure *e);
 
-/// Light as a multiple of the sky's mean.
-glaise_vec3 look_as_sky(glaise_vec3 light);
-
-/// The matte light with highlights, for an eye that looks along `view`.
+/// The colour of clay, for an eye that looks along `view`.
 glaise_vec3 look_clay(const lights *l, glaise_vec3 normal, glaise_vec3 view, const exposure *e);
 
 /// The share of its full brightness that the floor has.

@@ -3,12 +3,15 @@
 static const double GOLDEN_ANGLE = 2.39996322972865332;
 
 // Without bounces: the share of the hidden sky's light that clay is taken to give back.
-static const glaise_vec3 GUESSED_BOUNCE = {0.36, 0.13, 0.06};
+static const glaise_vec3 GUESSED_BOUNCE = {0.26, 0.12, 0.07};
 // Without bounces: the floor is taken to be dark under the clay, and half lit this far from where
 // the ray left, in radii of the piece.
 static const double GUESSED_SHADOW_REACH = 0.22;
 // A white floor under a key light would be brighter than the sky, and flatten the form.
 static const double FLOOR_BOUNCE = 1.15;
+
+// A smooth normal may lean a little away from a ray that grazes; past this, the ray is inside.
+static const double INSIDE_COSINE = 0.5;
 
 // Point `index` of `count` that cover the unit disc evenly, lifted onto the hemisphere above it.
 static glaise_vec3 spiral(int index, int count, double radius) {
@@ -69,11 +72,11 @@ static exposure glance(const meter *m, const spot *at, int phase, int turn) {
 static glaise_vec3 traced_light(const meter *m, const ray *r, double sky, int phase, int turn) {
     spot hit;
     if (stage_hit_clay(m->stage, r, &hit)) {
-        if (glaise_vec3_dot(hit.normal, r->direction) > 0.5) {
+        if (glaise_vec3_dot(hit.normal, r->direction) > INSIDE_COSINE) {
             return colour_grey(0); // from inside, in a crack narrower than the lift
         }
         exposure e = glance(m, &hit, phase, turn);
-        return look_as_sky(look_matte(&m->lights, hit.normal, &e));
+        return look_bounce(&m->lights, hit.normal, &e);
     }
     if (stage_hit_floor(m->stage, r, &hit)) {
         exposure e = glance(m, &hit, phase, turn);

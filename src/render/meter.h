@@ -7,7 +7,7 @@
 
 #include "render/look.h"
 
-enum { METER_BLOCK = 3, METER_PHASES = METER_BLOCK * METER_BLOCK, METER_MAX_RAYS = 64 };
+enum { METER_BLOCK = 3, METER_PHASES = METER_BLOCK * METER_BLOCK, METER_MAX_RAYS = 96 };
 
 typedef struct meter {
     const stage *stage;

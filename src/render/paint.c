@@ -9,6 +9,11 @@ enum { EDGE_RAYS = 13, EDGE_LATTICE_STEP = 5 };
 // Steps of the table that encodes sRGB. Its darkest step is under one level of 255.
 enum { SRGB_STEPS = 4096 };
 
+// Rounding up or down by this pattern of Bayer's keeps contour lines out of the backdrop. It moves
+// no pixel by a whole level.
+enum { DITHER_STEPS = 4 };
+static const uint8_t DITHER[2][2] = {{0, 2}, {3, 1}};
+
 // A pixel is on an edge if it differs this much, in linear light, from the mean of the two beside
 // it. A gradient, however steep, needs no more rays.
 static const double EDGE_CONTRAST = 0.02;
@@ -17,7 +22,7 @@ typedef struct painter {
     const probes *on_clay, *on_floor;
     render_picture *picture;
     int tiles_across;
-    uint8_t srgb[SRGB_STEPS + 1];
+    uint16_t srgb[SRGB_STEPS + 1]; ///< in steps of the dither
 } painter;
 
 static double clamp(double value, double most) {
@@ -62,7 +67,8 @@ static void store(const painter *p, int x, int y, glaise_vec3 colour) {
     uint8_t *pixel = p->picture->pixels + 3 * ((size_t)y * (size_t)p->picture->width + (size_t)x);
     const double channels[3] = {colour.x, colour.y, colour.z};
     for (int i = 0; i < 3; i++) {
-        pixel[i] = p->srgb[(int)clamp(channels[i] * SRGB_STEPS, SRGB_STEPS)];
+        int fine = p->srgb[(int)clamp(channels[i] * SRGB_STEPS, SRGB_STEPS)];
+        pixel[i] = (uint8_t)((fine + DITHER[y % 2][x % 2]) / DITHER_STEPS);
     }
 }
 
@@ -93,9 +99,9 @@ static void paint_tiles(void *job, size_t begin, size_t end, int worker) {
 }
 
 // The transfer function of IEC 61966-2-1.
-static uint8_t encode_srgb(double linear) {
+static uint16_t encode_srgb(double linear) {
     double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-    return (uint8_t)lround(255 * clamp(encoded, 1));
+    return (uint16_t)lround(255 * DITHER_STEPS * clamp(encoded, 1));
 }
 
 glaise_status paint_picture(glaise_context *context, const probes *on_clay, const probes *on_floor,

@@ -20,11 +20,11 @@ typedef struct probe {
     reading reading;
 } probe;
 
-probes probes_plan(probe_layer layer, const render_settings *settings, int least_spacing,
-                   double most) {
-    int spacing = (int)ceil(sqrt((double)settings->width * settings->height / most));
-    spacing = spacing > least_spacing ? spacing : least_spacing;
+probes probes_plan(probe_layer layer, const probe_effort *effort, const render_settings *settings) {
+    int spacing = (int)ceil(sqrt((double)settings->width * settings->height / effort->most));
+    spacing = spacing > effort->spacing ? spacing : effort->spacing;
     return (probes){.layer = layer,
+                    .effort = effort,
                     .spacing = spacing,
                     .columns = settings->width / spacing + 2 * BORDER + 1,
                     .rows = settings->height / spacing + 2 * BORDER + 1};
@@ -111,15 +111,16 @@ static void blend_rows(void *job, size_t begin, size_t end, int worker) {
     }
 }
 
-glaise_status probes_measure(probes *p, glaise_context *context, const meter *m, const camera *c,
+glaise_status probes_measure(probes *p, glaise_context *context, const stage *s, const camera *c,
                              const glaise_monitor *monitor, glaise_error *error) {
-    p->meter = m;
+    p->meter = malloc(sizeof *p->meter);
     p->camera = c;
     p->grid = array_allocate(index_of(p, 0, p->rows), sizeof *p->grid);
     p->blended = calloc(index_of(p, 0, p->rows), sizeof *p->blended);
-    if (!p->grid || !p->blended) {
+    if (!p->meter || !p->grid || !p->blended) {
         return fail_memory(error);
     }
+    meter_start(p->meter, s, c, p->effort->rays, p->effort->bounces);
     const char *name = p->layer == PROBES_ON_CLAY ? "lighting the clay" : "lighting the floor";
     TRY(parallel_for_monitored(context, (size_t)p->rows, 1, measure_rows, p, name, monitor, error));
     parallel_for(context, (size_t)(p->rows - 2 * BLEND_REACH), 4, blend_rows, p);
@@ -127,6 +128,7 @@ glaise_status probes_measure(probes *p, glaise_context *context, const meter *m,
 }
 
 void probes_free(probes *p) {
+    free(p->meter);
     free(p->grid);
     free(p->blended);
 }

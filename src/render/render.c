@@ -6,22 +6,17 @@
 #include "formats/output.h"
 #include "render/paint.h"
 
-typedef struct effort {
-    int rays; ///< from each probe to each light
-    bool bounces;
-    int clay_spacing, floor_spacing; ///< pixels between probes
-    double most_probes;              ///< larger pictures space them wider
-} effort;
-
-static const effort EFFORTS[] = {
-    [RENDER_PREVIEW] = {16, false, 2, 3, 6e5},
-    [RENDER_FINAL] = {METER_MAX_RAYS, true, 1, 2, 2.1e6},
+// The plain floor shows blotches sooner than clay does, and has less fine detail.
+static const probe_effort EFFORTS[][2] = {
+    [RENDER_PREVIEW] = {[PROBES_ON_CLAY] = {.rays = 16, .spacing = 2, .most = 6e5},
+                        [PROBES_ON_FLOOR] = {.rays = 48, .spacing = 4, .most = 1e5}},
+    [RENDER_FINAL] = {[PROBES_ON_CLAY] = {.rays = 64, .bounces = true, .spacing = 1, .most = 21e5},
+                      [PROBES_ON_FLOOR] = {.rays = 96, .bounces = true, .spacing = 2, .most = 4e5}},
 };
 
 typedef struct shoot {
     stage stage;
     camera camera;
-    meter meter;
     probes on_clay, on_floor;
 } shoot;
 
@@ -60,9 +55,9 @@ static glaise_status check_mesh(const glaise_mesh *mesh, glaise_error *error) {
 static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_mesh *mesh,
                                const render_settings *settings, const glaise_monitor *monitor,
                                render_picture *picture, glaise_error *error) {
-    const effort *e = &EFFORTS[settings->quality];
-    s->on_clay = probes_plan(PROBES_ON_CLAY, settings, e->clay_spacing, e->most_probes);
-    s->on_floor = probes_plan(PROBES_ON_FLOOR, settings, e->floor_spacing, e->most_probes / 4);
+    const probe_effort *efforts = EFFORTS[settings->quality];
+    s->on_clay = probes_plan(PROBES_ON_CLAY, &efforts[PROBES_ON_CLAY], settings);
+    s->on_floor = probes_plan(PROBES_ON_FLOOR, &efforts[PROBES_ON_FLOOR], settings);
     size_t pixels = (size_t)settings->width * (size_t)settings->height;
     double bytes = 3 * (double)pixels + stage_memory(mesh) + probes_memory(&s->on_clay) +
                    probes_memory(&s->on_floor);
@@ -73,9 +68,8 @@ static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_m
     }
     TRY(stage_open(&s->stage, mesh, error));
     s->camera = camera_frame(&s->stage, settings);
-    meter_start(&s->meter, &s->stage, &s->camera, e->rays, e->bounces);
-    TRY(probes_measure(&s->on_clay, context, &s->meter, &s->camera, monitor, error));
-    TRY(probes_measure(&s->on_floor, context, &s->meter, &s->camera, monitor, error));
+    TRY(probes_measure(&s->on_clay, context, &s->stage, &s->camera, monitor, error));
+    TRY(probes_measure(&s->on_floor, context, &s->stage, &s->camera, monitor, error));
     return paint_picture(context, &s->on_clay, &s->on_floor, picture, monitor, error);
 }
 
