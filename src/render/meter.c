@@ -85,8 +85,8 @@ static glaise_vec3 traced_light(const meter *m, const ray *r, double sky, int ph
     return colour_grey(sky);
 }
 
-static glaise_vec3 guessed_light(const meter *m, const ray *r, double sky) {
-    if (stage_clay_blocks(m->stage, r)) {
+static glaise_vec3 guessed_light(const meter *m, const ray *r, double sky, bool blocked) {
+    if (blocked) {
         return glaise_vec3_scale(GUESSED_BOUNCE, sky);
     }
     spot hit;
@@ -97,29 +97,47 @@ static glaise_vec3 guessed_light(const meter *m, const ray *r, double sky) {
     return colour_grey(sky);
 }
 
-reading meter_read(const meter *m, const spot *at, int phase) {
-    ray r = {.origin = stage_above(m->stage, at)};
-    double key_found = 0, key_sought = 0;
-    for (int turn = 0; turn < m->rays; turn++) {
-        r.direction = m->to_key[phase][turn];
-        double cosine = glaise_vec3_dot(at->normal, r.direction);
+static void read_key(const meter *m, const spot *at, int phase, int first, reading *total) {
+    if (glaise_vec3_dot(at->normal, m->lights.key) <= -LOOK_KEY_SPREAD) {
+        return;
+    }
+    const glaise_vec3 *directions = &m->to_key[phase][first];
+    unsigned blocked = stage_clay_blocks_bundle(m->stage, stage_above(m->stage, at), directions);
+    for (int i = 0; i < STAGE_BUNDLE; i++) {
+        float cosine = (float)glaise_vec3_dot(at->normal, directions[i]);
         if (cosine > 0) {
-            key_sought += cosine;
-            key_found += stage_clay_blocks(m->stage, &r) ? 0 : cosine;
+            total->sums[KEY_SOUGHT] += cosine;
+            total->sums[KEY_FOUND] += blocked >> i & 1 ? 0 : cosine;
         }
     }
+}
+
+static void read_sky(const meter *m, const spot *at, int phase, int first, reading *total) {
     frame f = frame_about(m, at->normal);
-    glaise_vec3 found = {0, 0, 0};
-    double sought = 0;
-    for (int turn = 0; turn < m->rays; turn++) {
-        r.direction = frame_direction(&f, m->to_sky[phase][turn]);
-        double sky = look_sky(&m->lights, r.direction);
-        sought += sky;
-        found = glaise_vec3_add(found, m->bounces ? traced_light(m, &r, sky, phase, turn)
-                                                  : guessed_light(m, &r, sky));
+    glaise_vec3 origin = stage_above(m->stage, at), directions[STAGE_BUNDLE];
+    for (int i = 0; i < STAGE_BUNDLE; i++) {
+        directions[i] = frame_direction(&f, m->to_sky[phase][first + i]);
     }
-    return (reading){{(float)key_found, (float)key_sought, (float)found.x, (float)found.y,
-                      (float)found.z, (float)sought}};
+    unsigned blocked = m->bounces ? 0 : stage_clay_blocks_bundle(m->stage, origin, directions);
+    for (int i = 0; i < STAGE_BUNDLE; i++) {
+        ray r = {origin, directions[i]};
+        double sky = look_sky(&m->lights, r.direction);
+        glaise_vec3 found = m->bounces ? traced_light(m, &r, sky, phase, first + i)
+                                       : guessed_light(m, &r, sky, blocked >> i & 1);
+        total->sums[SKY_RED] += (float)found.x;
+        total->sums[SKY_GREEN] += (float)found.y;
+        total->sums[SKY_BLUE] += (float)found.z;
+        total->sums[SKY_SOUGHT] += (float)sky;
+    }
+}
+
+reading meter_read(const meter *m, const spot *at, int phase) {
+    reading total = {0};
+    for (int first = 0; first < m->rays; first += STAGE_BUNDLE) {
+        read_key(m, at, phase, first, &total);
+        read_sky(m, at, phase, first, &total);
+    }
+    return total;
 }
 
 exposure reading_exposure(const reading *r) {

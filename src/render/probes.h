@@ -7,7 +7,7 @@
 typedef enum probe_layer { PROBES_ON_CLAY, PROBES_ON_FLOOR } probe_layer;
 
 typedef struct probe_effort {
-    int rays; ///< from each probe to each light, up to METER_MAX_RAYS
+    int rays; ///< from each probe to each light: whole bundles, up to METER_MAX_RAYS
     bool bounces;
     int spacing; ///< pixels between probes
     double most; ///< about how many probes at most: a larger picture spaces them wider

@@ -165,6 +165,40 @@ bool stage_clay_blocks(const stage *s, const ray *r) {
     return query.tfar < 0;
 }
 
+unsigned stage_clay_blocks_bundle(const stage *s, glaise_vec3 origin,
+                                  const glaise_vec3 *directions) {
+    _Alignas(32) int active[STAGE_BUNDLE];
+    struct RTCRay8 query = {0};
+    bool any = false;
+    for (int i = 0; i < STAGE_BUNDLE; i++) {
+        active[i] = misses_unit_ball(&(ray){origin, directions[i]}) ? 0 : -1;
+        any = any || active[i];
+        query.org_x[i] = (float)origin.x;
+        query.org_y[i] = (float)origin.y;
+        query.org_z[i] = (float)origin.z;
+        query.dir_x[i] = (float)directions[i].x;
+        query.dir_y[i] = (float)directions[i].y;
+        query.dir_z[i] = (float)directions[i].z;
+        query.tfar[i] = INFINITY;
+        query.mask[i] = UINT32_MAX;
+    }
+    if (!any) {
+        return 0;
+    }
+#if GLAISE_EMBREE >= 4
+    rtcOccluded8(active, s->scene, &query, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded8(active, s->scene, &context, &query);
+#endif
+    unsigned blocked = 0;
+    for (int i = 0; i < STAGE_BUNDLE; i++) {
+        blocked |= query.tfar[i] < 0 ? 1U << i : 0;
+    }
+    return blocked;
+}
+
 // Just under the clay, so that rays from the floor start outside a flat base.
 static double floor_height(const stage *s) {
     return s->bounds.min.y - LEAST_LIFT;

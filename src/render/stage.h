@@ -37,6 +37,12 @@ static inline glaise_vec3 stage_vertex(const stage *s, size_t vertex) {
 bool stage_hit_clay(const stage *s, const ray *r, spot *hit);
 bool stage_clay_blocks(const stage *s, const ray *r);
 
+enum { STAGE_BUNDLE = 8 };
+
+/// The same for STAGE_BUNDLE rays from one point, and quicker. Bit i answers for direction i.
+unsigned stage_clay_blocks_bundle(const stage *s, glaise_vec3 origin,
+                                  const glaise_vec3 *directions);
+
 /// The floor has no edge, and is seen only from above.
 bool stage_hit_floor(const stage *s, const ray *r, spot *hit);
 

@@ -101,7 +101,8 @@ TEST(no_triangle_of_a_ring_turns_inward) {
         for (size_t t = 0; t < triangles; t++) {
             glaise_vec3 p = centroid(result, t);
             glaise_vec3 core = glaise_vec3_scale(glaise_vec3_normalize(VEC(p.x, 0, p.z)), 16);
-            CHECK_BELOW(degrees_between(mesh_area_vector(result, t), glaise_vec3_sub(p, core)), tilt);
+            CHECK_BELOW(degrees_between(mesh_area_vector(result, t), glaise_vec3_sub(p, core)),
+                        tilt);
         }
         glaise_mesh_destroy(result);
     }
