@@ -97,7 +97,9 @@ static wide_short row_seeds(const brick *const *around, int y, int z) {
     };
     wide_short clay = row < 0; // inverting its bits turns the order around
     for (int i = 0; i < 6; i++) {
-        seeds &= (neighbours[i] ^ clay) <= (row ^ clay);
+        wide_short depth = neighbours[i] ^ clay;
+        // Of equally deep cells, only the first.
+        seeds &= i % 2 ? depth <= (row ^ clay) : depth < (row ^ clay);
     }
     return seeds;
 }

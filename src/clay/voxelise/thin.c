@@ -5,8 +5,8 @@
 
 enum { FEWEST_SAMPLES = 2048, MOST_SAMPLES = 65536, MOST_RAYS = 4096, RAYS_PER_TASK = 32 };
 
-// In cells. A slanted wall thinner than a cell's diagonal can fall apart.
-static const double THINNEST_WALL = 1.75;
+// In cells. Below two a wall's faces shift, and below a cell's diagonal it can fall apart.
+static const double THINNEST_WALL = 1.95;
 static const double ADVISED_WALL = 2;
 // The cosine of 15 degrees. Sides that part faster form an edge or a tip, which no cell resolves.
 static const double PARALLEL = 0.966;
@@ -17,10 +17,12 @@ static const double NOTABLE_SHARE = 0.001;
 typedef struct sample {
     glaise_vec3 point, inward;
     double thickness;
+    bool relief; ///< on a low ridge, such as lettering, that thick clay holds up
 } sample;
 
 typedef struct survey {
     const voxel_job *job;
+    const grid *grid;
     ARRAY(sample) suspects;
     double area;        ///< of the visible faces
     double sample_area; ///< that each suspect stands for
@@ -50,15 +52,22 @@ static glaise_vec3 spread_point(const triangle *t, size_t n) {
     return glaise_vec3_add(t->corners[0], glaise_vec3_add(along, across));
 }
 
-// One cell clears nearly every sample: a ball as thick as a wall fits just behind it.
-static bool is_plainly_thick(const voxel_job *job, const grid *g, sample s) {
-    glaise_vec3 behind = glaise_vec3_add(s.point, glaise_vec3_scale(s.inward, THINNEST_WALL));
-    int3 cell = int3_floor(glaise_vec3_add(behind, (glaise_vec3){0.5, 0.5, 0.5}));
-    return grid_cell(g, int3_add(cell, brick_first_cell(job->origin))) <
-           -THINNEST_WALL / 2 * CELL_UNIT;
+// Whether a ball as thick as a wall fits about a cell within `reach` of `depth` behind a sample.
+static bool is_near_thick_clay(const survey *v, const sample *s, double depth, int reach) {
+    glaise_vec3 behind = glaise_vec3_add(s->point, glaise_vec3_scale(s->inward, depth));
+    int3 cell = int3_add(int3_floor(glaise_vec3_add(behind, (glaise_vec3){0.5, 0.5, 0.5})),
+                         brick_first_cell(v->job->origin));
+    int_box around = int_box_grow((int_box){cell, cell}, reach);
+    cell = around.min;
+    do {
+        if (grid_cell(v->grid, cell) < -THINNEST_WALL / 2 * CELL_UNIT) {
+            return true;
+        }
+    } while (int_box_next(around, &cell));
+    return false;
 }
 
-static bool collect_suspects(survey *v, const grid *g) {
+static bool collect_suspects(survey *v) {
     const skin *s = &v->job->skin;
     for (size_t f = 0; f < s->faces.count; f++) {
         v->area += s->faces.items[f].facing ? skin_face_area(s, f) : 0;
@@ -69,8 +78,9 @@ static bool collect_suspects(survey *v, const grid *g) {
         passed += s->faces.items[f].facing ? skin_face_area(s, f) : 0;
         for (; ((double)n + 0.5) * v->sample_area < passed; n++) {
             triangle t = skin_triangle(s, f);
-            sample made = {spread_point(&t, n), inward_normal(s, f), THINNEST_WALL};
-            if (!is_plainly_thick(v->job, g, made) && !ARRAY_PUSH(&v->suspects, made)) {
+            sample made = {spread_point(&t, n), inward_normal(s, f), THINNEST_WALL, false};
+            if (!is_near_thick_clay(v, &made, THINNEST_WALL, 0) &&
+                !ARRAY_PUSH(&v->suspects, made)) {
                 return false;
             }
         }
@@ -127,7 +137,9 @@ static void measure_walls(void *user, size_t begin, size_t end, int worker) {
     (void)worker;
     survey *v = user;
     for (size_t i = begin; i < end; i++) {
-        measure_wall(v->job, &v->suspects.items[i]);
+        sample *s = &v->suspects.items[i];
+        measure_wall(v->job, s);
+        s->relief = is_near_thick_clay(v, s, s->thickness / 2, 2);
     }
 }
 
@@ -141,21 +153,22 @@ static thin_walls judge_walls(survey *v) {
     sample *samples = v->suspects.items;
     size_t thin = 0;
     for (size_t i = 0; i < v->suspects.count; i++) {
-        thin += samples[i].thickness < THINNEST_WALL;
+        thin += samples[i].thickness < THINNEST_WALL && !samples[i].relief;
     }
     double notable = fmax(fmin(NOTABLE_AREA, v->area / 4), NOTABLE_SHARE * v->area);
     if (thin == 0 || (double)thin * v->sample_area < notable) {
         return (thin_walls){0, 0};
     }
-    // The advice leaves too thin only a fraction of what is notable at any cell.
+    // The advice leaves too thin only a fraction of what is notable at any cell. It counts
+    // relief too, which a smaller cell would see as walls.
     qsort(samples, v->suspects.count, sizeof *samples, compare_thickness);
     size_t ignored = (size_t)(NOTABLE_SHARE / 4 * v->area / v->sample_area);
     return thin_walls_of(samples[ignored].thickness * v->job->cell);
 }
 
 glaise_status find_thin_walls(const voxel_job *job, const grid *g, thin_walls *found) {
-    survey v = {.job = job};
-    glaise_status status = collect_suspects(&v, g) ? GLAISE_OK : fail_memory(job->error);
+    survey v = {.job = job, .grid = g};
+    glaise_status status = collect_suspects(&v) ? GLAISE_OK : fail_memory(job->error);
     if (status == GLAISE_OK) {
         thin_out_suspects(&v);
         status =
