@@ -50,15 +50,33 @@ glaise_status command_check(const request *asked, glaise_error *error) {
     return save_check(asked->outputs.items, asked->outputs.count, &asked->save, error);
 }
 
-glaise_status command_perform(const request *asked, const glaise_monitor *monitor,
-                              glaise_error *error) {
-    job work = {.asked = asked, .monitor = monitor};
+// One output that fails does not cost the others, which may hold a long script's work.
+static glaise_status save_outputs(const job *work, const glaise_document *document,
+                                  glaise_error *error) {
+    const request *asked = work->asked;
+    glaise_status outcome = GLAISE_OK;
+    for (size_t i = 0; outcome != GLAISE_CANCELLED && i < asked->outputs.count; i++) {
+        glaise_error failure;
+        if (save_file(work->context, document, asked->outputs.items[i], &asked->save, work->monitor,
+                      &failure) == GLAISE_OK) {
+            continue;
+        }
+        if (outcome != GLAISE_OK) {
+            terminal_say(work->display, "", error->message);
+        }
+        *error = failure;
+        outcome = failure.status;
+    }
+    return outcome;
+}
+
+glaise_status command_perform(const request *asked, terminal *display, glaise_error *error) {
+    job work = {.asked = asked, .display = display, .monitor = &display->monitor};
     TRY(glaise_context_create(&asked->context, &work.context, error));
     glaise_document *document = NULL;
     glaise_status status = asked->command->run(&work, &document, error);
-    for (size_t i = 0; status == GLAISE_OK && i < asked->outputs.count; i++) {
-        status = save_file(work.context, document, asked->outputs.items[i], &asked->save, monitor,
-                           error);
+    if (status == GLAISE_OK) {
+        status = save_outputs(&work, document, error);
     }
     glaise_document_destroy(document);
     glaise_context_destroy(work.context);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "request.h"
+#include "terminal.h"
 
 /// What a command takes, beyond its one file and the flags that all of them take.
 enum {
@@ -20,6 +21,7 @@ enum {
 typedef struct job {
     const request *asked;
     glaise_context *context;
+    terminal *display;
     const glaise_monitor *monitor;
 } job;
 
@@ -45,7 +47,6 @@ glaise_status command_find(const char *name, const command **found, glaise_error
 /// means a wrong call.
 glaise_status command_check(const request *asked, glaise_error *error);
 
-glaise_status command_perform(const request *asked, const glaise_monitor *monitor,
-                              glaise_error *error);
+glaise_status command_perform(const request *asked, terminal *display, glaise_error *error);
 
 command_function command_run, command_convert, command_info, command_render;

@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "commands.h"
 #include "script/measures.h"
-#include "terminal.h"
 
 #include <jansson.h>
 
@@ -119,7 +118,7 @@ glaise_status command_info(const job *work, glaise_document **document, glaise_e
     TRY(command_convert(work, document, error));
     figures found = {0};
     TRY(measure(*document, work->monitor, &found, error));
-    TRY(monitor_progress(work->monitor, "measuring", 1, error));
+    terminal_clear(work->display);
     if (work->asked->json) {
         return print_json(*document, &found, error);
     }

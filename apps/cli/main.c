@@ -1,7 +1,5 @@
-#include "base/error.h"
 #include "help.h"
 #include "interrupt.h"
-#include "terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,37 +20,7 @@ static void hold_closed_streams(void) {
     }
 }
 
-static int refuse(const request *asked, const glaise_error *error) {
-    terminal_say("", error->message);
-    if (error->status != GLAISE_ERROR_ARGUMENT) {
-        return EXIT_FAILED;
-    }
-    fprintf(stderr, "See \"glaise %s%s--help\".\n", asked->command ? asked->command->name : "",
-            asked->command ? " " : "");
-    return EXIT_WRONG_CALL;
-}
-
-static int perform(const request *asked) {
-    terminal display;
-    glaise_monitor monitor = terminal_open(&display, asked->quiet);
-    glaise_error error;
-    glaise_status status = command_perform(asked, &monitor, &error);
-    terminal_clear(&display);
-    if (status != GLAISE_OK) {
-        terminal_say("", error.message);
-    }
-    return status == GLAISE_OK ? EXIT_DONE : EXIT_FAILED;
-}
-
-static int answer(int argc, char **argv, request *asked) {
-    glaise_error error;
-    if (argc < 2) {
-        help_print(stderr, NULL);
-        return EXIT_WRONG_CALL;
-    }
-    if (request_parse(argv + 1, asked, &error) != GLAISE_OK) {
-        return refuse(asked, &error);
-    }
+static int perform(const request *asked, terminal *display, glaise_error *error) {
     if (asked->help) {
         help_print(stdout, asked->command);
         return EXIT_DONE;
@@ -61,7 +29,30 @@ static int answer(int argc, char **argv, request *asked) {
         printf("glaise %s\n", glaise_version());
         return EXIT_DONE;
     }
-    return command_check(asked, &error) == GLAISE_OK ? perform(asked) : refuse(asked, &error);
+    glaise_status status = command_check(asked, error);
+    if (status != GLAISE_OK) {
+        return status == GLAISE_ERROR_ARGUMENT ? EXIT_WRONG_CALL : EXIT_FAILED;
+    }
+    return command_perform(asked, display, error) == GLAISE_OK ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int answer(char **words) {
+    request asked;
+    glaise_error error;
+    bool understood = request_parse(words, &asked, &error) == GLAISE_OK;
+    terminal display;
+    terminal_open(&display, asked.quiet);
+    int status = understood ? perform(&asked, &display, &error) : EXIT_WRONG_CALL;
+    terminal_clear(&display);
+    if (status != EXIT_DONE) {
+        terminal_say(&display, "", error.message);
+    }
+    if (status == EXIT_WRONG_CALL) {
+        fprintf(stderr, "See \"glaise %s%s--help\".\n", asked.command ? asked.command->name : "",
+                asked.command ? " " : "");
+    }
+    free(asked.outputs.items);
+    return status;
 }
 
 static bool finish_output(void) {
@@ -75,12 +66,14 @@ static bool finish_output(void) {
 }
 
 int main(int argc, char **argv) {
+    if (argc < 2) {
+        help_print(stderr, NULL);
+        return EXIT_WRONG_CALL;
+    }
     hold_closed_streams();
     setvbuf(stderr, NULL, _IOLBF, 0); // whole lines, which parallel jobs do not mix
     interrupt_watch();
-    request asked = {0};
-    int status = answer(argc, argv, &asked);
-    free(asked.outputs.items);
+    int status = answer(argv + 1);
     if (!finish_output() && status == EXIT_DONE) {
         status = EXIT_FAILED;
     }

@@ -41,7 +41,8 @@ void terminal_write_text(FILE *stream, const char *text) {
     }
 }
 
-void terminal_say(const char *label, const char *message) {
+void terminal_say(terminal *self, const char *label, const char *message) {
+    terminal_clear(self);
     fflush(stdout); // keeps what a script printed in its place
     fprintf(stderr, "glaise: %s", label);
     terminal_write_text(stderr, message);
@@ -88,16 +89,15 @@ static bool on_progress(void *user, const char *stage, double fraction) {
 static void on_warning(void *user, const char *message) {
     terminal *self = user;
     if (!self->quiet) {
-        terminal_clear(self);
-        terminal_say("warning: ", message);
+        terminal_say(self, "warning: ", message);
     }
 }
 
-glaise_monitor terminal_open(terminal *self, bool quiet) {
+void terminal_open(terminal *self, bool quiet) {
     const char *kind = getenv("TERM");
     bool is_dumb = kind && strcmp(kind, "dumb") == 0;
-    *self = (terminal){.quiet = quiet,
+    *self = (terminal){.monitor = {on_progress, on_warning, self},
+                       .quiet = quiet,
                        .shows_progress = !quiet && !is_dumb && isatty(STDERR_FILENO),
                        .next_draw = seconds_now() + FIRST_DRAW_SECONDS};
-    return (glaise_monitor){on_progress, on_warning, self};
 }

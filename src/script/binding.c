@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-static const binding *const LISTS[] = {CLAY_BINDINGS, SHAPE_BINDINGS, QUERY_BINDINGS,
-                                       FILE_BINDINGS};
+static const binding *const LISTS[] = {CLAY_BINDINGS, SHAPE_BINDINGS, STROKE_BINDINGS,
+                                       QUERY_BINDINGS, FILE_BINDINGS};
 
 static const binding *running(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
@@ -19,6 +19,7 @@ const char *binding_name(lua_State *lua) {
 }
 
 static int dispatch(lua_State *lua) {
+    script_poll(lua);
     const binding *row = running(lua);
     bool is_method = strchr(row->name, ':') != NULL;
     if (is_method && !clay_at(lua, 1)) {

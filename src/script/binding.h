@@ -12,6 +12,7 @@ typedef struct binding {
 /// Each list ends with an empty row, and is named in binding.c.
 extern const binding CLAY_BINDINGS[];
 extern const binding SHAPE_BINDINGS[];
+extern const binding STROKE_BINDINGS[];
 extern const binding QUERY_BINDINGS[];
 extern const binding FILE_BINDINGS[];
 

@@ -55,13 +55,17 @@ void script_warn(lua_State *lua, const char *message) {
     }
 }
 
-static void poll_host(lua_State *lua, lua_Debug *event) {
-    (void)event;
+void script_poll(lua_State *lua) {
     script_state *script = script_of(lua);
     if (script->stopped ||
         monitor_progress(script->host, "running the script", 0, &script->stop) != GLAISE_OK) {
         script_stop(lua);
     }
+}
+
+static void on_instructions(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    script_poll(lua);
 }
 
 void script_stop(lua_State *lua) {
@@ -71,9 +75,9 @@ void script_stop(lua_State *lua) {
         location_prefix(lua, &script->stop);
     }
     // From here on every instruction raises the error again, in the threads above this one too.
-    lua_sethook(lua, poll_host, LUA_MASKCOUNT, 1);
+    lua_sethook(lua, on_instructions, LUA_MASKCOUNT, 1);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, script);
-    lua_sethook(lua_tothread(lua, -1), poll_host, LUA_MASKCOUNT, 1);
+    lua_sethook(lua_tothread(lua, -1), on_instructions, LUA_MASKCOUNT, 1);
     lua_pushliteral(lua, "the script was stopped");
     raise_top(lua);
 }
@@ -93,7 +97,7 @@ lua_State *state_create(script_state *script) {
     lua_State *lua = lua_newstate(allocate, script->context);
     if (lua) {
         *(script_state **)lua_getextraspace(lua) = script;
-        lua_sethook(lua, poll_host, LUA_MASKCOUNT, INSTRUCTIONS_PER_POLL);
+        lua_sethook(lua, on_instructions, LUA_MASKCOUNT, INSTRUCTIONS_PER_POLL);
     }
     return lua;
 }
@@ -119,9 +123,6 @@ static void collect_garbage(lua_State *lua) {
 
 void script_before_call(lua_State *lua) {
     script_state *script = script_of(lua);
-    if (script->stopped) {
-        script_stop(lua);
-    }
     if (glaise_context_memory_used(script->context) > script->collect_above) {
         collect_garbage(lua);
     }
@@ -136,7 +137,7 @@ bool script_after_call(lua_State *lua, glaise_status status) {
         script->stop = script->error;
         script_stop(lua);
     }
-    poll_host(lua, NULL);
+    script_poll(lua);
     if (status == GLAISE_OK) {
         return false;
     }

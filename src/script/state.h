@@ -39,6 +39,9 @@ void script_warn(lua_State *lua, const char *message);
 /// Ends the script for the reason in its `stop`. Unlike an error, pcall does not hold this back.
 _Noreturn void script_stop(lua_State *lua);
 
+/// Stops the script if the host has cancelled it.
+void script_poll(lua_State *lua);
+
 /// Pushes the path of `name` in the script's own folder.
 const char *script_push_beside(lua_State *lua, const char *name);
 

@@ -1,0 +1,123 @@
+// clay:stroke.
+#include "script/clay_type.h"
+#include "script/shape_type.h"
+#include "script/values.h"
+
+#include <glaise/stroke.h>
+
+// The arrays are userdata, which the table at `keeper` keeps alive.
+typedef struct tool_set {
+    int keeper;
+    glaise_shape *tools;
+    glaise_path *paths;
+    size_t count;
+} tool_set;
+
+typedef struct tool_fields {
+    value radius, tool, path;
+} tool_fields;
+
+static void *allocate(lua_State *lua, const tool_set *set, size_t count, size_t size) {
+    void *items = lua_newuserdatauv(lua, count * size, 0);
+    lua_rawsetp(lua, set->keeper, items);
+    return items;
+}
+
+static tool_set make_tool_set(lua_State *lua, size_t count) {
+    lua_newtable(lua);
+    tool_set set = {.keeper = lua_gettop(lua), .count = count};
+    set.tools = allocate(lua, &set, count, sizeof *set.tools);
+    set.paths = allocate(lua, &set, count, sizeof *set.paths);
+    return set;
+}
+
+static glaise_path read_path(value list, const tool_set *set) {
+    size_t count = list_length(list, "points");
+    glaise_vec3 *points = allocate(list.lua, set, count, sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        read_point(list_item(&list, i), &points[i]);
+        lua_pop(list.lua, 1);
+    }
+    return (glaise_path){points, count};
+}
+
+static tool_fields find_tool_fields(fields *table) {
+    tool_fields found;
+    found.radius = optional(table, "radius");
+    found.tool = optional(table, "tool");
+    found.path = optional(table, "path");
+    return found;
+}
+
+static void read_tool(value owner, const tool_fields *given, tool_set *set, size_t index) {
+    if (given->radius.index && given->tool.index) {
+        value_fail(owner, "takes \"radius\" or \"tool\", not both");
+    }
+    double radius;
+    script_shape tool;
+    if (read_positive(given->radius, &radius)) {
+        set->tools[index] = glaise_sphere(glaise_vec3_make(0, 0, 0), radius);
+    } else if (read_shape(given->tool, &tool)) {
+        set->tools[index] = tool.shape;
+    } else {
+        value_fail(owner, "needs the field \"radius\", or a shape as \"tool\"");
+    }
+    if (!given->path.index) {
+        value_fail(owner, "needs the field \"path\"");
+    }
+    set->paths[index] = read_path(given->path, set);
+}
+
+static tool_set read_tools(value list) {
+    tool_set set = make_tool_set(list.lua, list_length(list, "tools"));
+    for (size_t i = 0; i < set.count; i++) {
+        fields table = fields_open(list_item(&list, i));
+        tool_fields given = find_tool_fields(&table);
+        fields_close(&table);
+        read_tool(table.table, &given, &set, i);
+        lua_settop(list.lua, set.keeper);
+    }
+    return set;
+}
+
+static void read_brush(value given, glaise_brush *brush) {
+    const char *names[GLAISE_BRUSH_COUNT];
+    for (int i = 0; i < GLAISE_BRUSH_COUNT; i++) {
+        names[i] = glaise_brush_name((glaise_brush)i);
+    }
+    size_t choice;
+    if (read_choice(given, names, GLAISE_BRUSH_COUNT, &choice)) {
+        *brush = (glaise_brush)choice;
+    }
+}
+
+static int stroke(lua_State *lua) {
+    script_state *script = script_of(lua);
+    glaise_stroke_def def = glaise_stroke_defaults();
+    fields table = fields_open(argument(lua, 2, NULL));
+    read_brush(optional(&table, "brush"), &def.brush);
+    tool_fields single = find_tool_fields(&table);
+    value several = optional(&table, "tools");
+    fields_close(&table);
+
+    tool_set set;
+    if (!several.index) {
+        set = make_tool_set(lua, 1);
+        read_tool(table.table, &single, &set, 0);
+    } else if (single.radius.index || single.tool.index || single.path.index) {
+        value_fail(several, "holds each tool's radius and path: give none beside it");
+    } else {
+        set = read_tools(several);
+    }
+    def.tools = set.tools;
+    def.tool_count = set.count;
+    CALL_LIBRARY(lua, glaise_clay_stroke(clay_at(lua, 1), &def, set.paths, &script->monitor,
+                                         &script->error));
+    lua_settop(lua, 1);
+    return 1;
+}
+
+const binding STROKE_BINDINGS[] = {
+    {"clay:stroke", stroke, 1},
+    {0},
+};
