@@ -7,7 +7,7 @@ target_link_libraries(test_support PUBLIC glaise_internal PkgConfig::CMOCKA)
 
 # glaise_tests(FOLDER [LIBRARY...]) makes a test program of each FOLDER/test_*.c.
 function(glaise_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/test_*.c)
   foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
     string(REGEX REPLACE "^test_" "${folder}_" name ${name})

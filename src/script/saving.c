@@ -99,6 +99,10 @@ glaise_status save_file(glaise_context *context, const glaise_document *document
         kind == SAVE_PICTURE
             ? render_still(context, document, &options->picture, named, monitor, error)
             : glaise_document_save(document, named, &def, monitor, error);
+    // The renderer names the file only when writing it fails.
+    if (error && status != GLAISE_OK && strncmp(error->message, named, strlen(named)) != 0) {
+        error_name_file(status, named, error);
+    }
     free(named);
     return status;
 }
