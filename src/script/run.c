@@ -76,7 +76,11 @@ static int run_in_thread(lua_State *lua) {
         lua_xmove(thread, lua, 1);
         location_explain(thread, luaL_tolstring(lua, -1, NULL), &self->outcome);
     }
-    lua_resetthread(thread); // closes its to-be-closed variables
+    // This runs the __close of its variables. An error from a hook leaves hooks off, so after a
+    // stop nothing could end them.
+    if (!self->script.stopped) {
+        lua_resetthread(thread);
+    }
     return 0;
 }
 

@@ -31,6 +31,13 @@ TEST(os_exit_ends_only_the_script) {
     assert_int_equal(workspace_count(), 1);
 }
 
+TEST(an_error_closes_the_scripts_variables) {
+    CHECK_LUA_FAILS("local function close() io.open('closed', 'w'):close() end\n"
+                    "local guard <close> = setmetatable({}, {__close = close}); error('broken')",
+                    "test.lua:2: broken");
+    assert_int_equal(workspace_count(), 2);
+}
+
 TEST(modules_and_meshes_are_found_beside_the_script) {
     REQUIRE(mkdir("a;b?", 0700) == 0 && mkdir("a;b?/lib", 0700) == 0);
     CHECK_OK(run_lua(BALL "clay:save('a;b?/ball.glaise')"));
@@ -135,6 +142,8 @@ TEST(cancelling_stops_any_loop) {
         "while true do end",
         "while true do pcall(function() while true do end end) end",
         "local function spin() while true do end end\n"
+        "local guard <close> = setmetatable({}, {__close = spin}); spin()",
+        "local function spin() while true do end end\n"
         "while true do coroutine.resume(coroutine.create(spin)) end",
         BALL "while true do pcall(clay.add, clay, glaise.sphere{radius = 9}) end",
     };
@@ -172,6 +181,7 @@ int main(void) {
         IN_WORKSPACE(scripts_get_no_programs_and_no_native_code),
         IN_WORKSPACE(only_source_text_is_loaded),
         IN_WORKSPACE(os_exit_ends_only_the_script),
+        IN_WORKSPACE(an_error_closes_the_scripts_variables),
         IN_WORKSPACE(modules_and_meshes_are_found_beside_the_script),
         IN_WORKSPACE(a_script_runs_however_its_editor_saved_it),
         IN_WORKSPACE(each_run_has_the_same_random_numbers_and_order_of_pairs),
