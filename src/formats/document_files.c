@@ -24,9 +24,10 @@ static glaise_status add_named_after(glaise_document *document, const char *path
     return status;
 }
 
-glaise_status document_from_mesh(glaise_context *context, const glaise_mesh *mesh, const char *path,
-                                 const glaise_voxelise_def *def, const glaise_monitor *monitor,
-                                 glaise_document **document, glaise_error *error) {
+static glaise_status document_from_mesh(glaise_context *context, const glaise_mesh *mesh,
+                                        const char *path, const glaise_voxelise_def *def,
+                                        const glaise_monitor *monitor, glaise_document **document,
+                                        glaise_error *error) {
     *document = NULL;
     glaise_clay *clay;
     TRY(error_name_file(glaise_clay_from_mesh(context, mesh, def, monitor, &clay, error), path,
@@ -43,9 +44,9 @@ glaise_status document_from_mesh(glaise_context *context, const glaise_mesh *mes
     return error_name_file(status, path, error);
 }
 
-glaise_status glaise_document_load(glaise_context *context, const char *path,
-                                   const glaise_load_def *def, const glaise_monitor *monitor,
-                                   glaise_document **document, glaise_error *error) {
+glaise_status document_load_with(mesh_loader *load_mesh, glaise_context *context, const char *path,
+                                 const glaise_load_def *def, const glaise_monitor *monitor,
+                                 glaise_document **document, glaise_error *error) {
     *document = NULL;
     glaise_load_def settings = glaise_load_defaults();
     TRY(DEF_READ(&settings, def, error));
@@ -54,11 +55,17 @@ glaise_status glaise_document_load(glaise_context *context, const char *path,
         return document_file_load(context, path, monitor, document, error);
     }
     glaise_mesh *mesh;
-    TRY(glaise_mesh_load(context, path, settings.up, monitor, &mesh, error));
+    TRY(load_mesh(context, path, settings.up, monitor, &mesh, error));
     glaise_status status =
         document_from_mesh(context, mesh, path, settings.voxelise, monitor, document, error);
     glaise_mesh_destroy(mesh);
     return status;
+}
+
+glaise_status glaise_document_load(glaise_context *context, const char *path,
+                                   const glaise_load_def *def, const glaise_monitor *monitor,
+                                   glaise_document **document, glaise_error *error) {
+    return document_load_with(glaise_mesh_load, context, path, def, monitor, document, error);
 }
 
 static glaise_status surface_to_save(const glaise_document *document, size_t triangles,

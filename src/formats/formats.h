@@ -36,7 +36,12 @@ glaise_status format_check_readable(const char *path, glaise_error *error);
 /// The status is GLAISE_ERROR_ARGUMENT. output_check tells whether the place can be written.
 glaise_status format_check_writable(const char *path, glaise_error *error);
 
-/// Makes a mesh that was read from `path` into a document of one piece, named after the file.
-glaise_status document_from_mesh(glaise_context *context, const glaise_mesh *mesh, const char *path,
-                                 const glaise_voxelise_def *def, const glaise_monitor *monitor,
+/// Has the form of glaise_mesh_load.
+typedef glaise_status mesh_loader(glaise_context *context, const char *path, glaise_up_axis up,
+                                  const glaise_monitor *monitor, glaise_mesh **mesh,
+                                  glaise_error *error);
+
+/// glaise_document_load, with another way to read meshes.
+glaise_status document_load_with(mesh_loader *load_mesh, glaise_context *context, const char *path,
+                                 const glaise_load_def *def, const glaise_monitor *monitor,
                                  glaise_document **document, glaise_error *error);

@@ -88,10 +88,6 @@ static void skip_normal(text *t) {
         if (word_is(next, "outer") || word_is(next, "vertex")) {
             return;
         }
-        while (*ahead.at == '#' && next.length && ahead.at[-1] == '.') { // as in "1.#QNAN"
-            ahead.at++;
-            text_word(&ahead);
-        }
         *t = ahead;
     }
 }

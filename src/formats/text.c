@@ -47,7 +47,9 @@ static inline bool ends_word(const text *t, const char *at) {
     if (*at > '#' && *at != '\\' && (unsigned char)*at < 0x80) {
         return false;
     }
-    return at >= t->end || space_length(at) || is_line_end(*at) || *at == '#' ||
+    // Windows prints infinity as "1.#INF", which must not pass for 1 and a comment.
+    bool starts_comment = *at == '#' && (at == t->at || at[-1] != '.');
+    return at >= t->end || space_length(at) || is_line_end(*at) || starts_comment ||
            is_continuation(at);
 }
 

@@ -1,6 +1,5 @@
 #include "import/import.h"
 
-#include "base/def.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/formats.h"
@@ -37,13 +36,10 @@ static glaise_status receive_mesh(glaise_context *context, helper *h, const glai
     return status;
 }
 
-static bool needs_helper(const char *path) {
-    return format_of(path) && format_of(path)->is_imported;
-}
-
 glaise_status import_mesh(glaise_context *context, const char *path, glaise_up_axis up,
                           const glaise_monitor *monitor, glaise_mesh **mesh, glaise_error *error) {
-    if (!needs_helper(path)) {
+    const file_format *format = format_of(path);
+    if (!format || !format->is_imported) {
         return glaise_mesh_load(context, path, up, monitor, mesh, error);
     }
     *mesh = NULL;
@@ -58,16 +54,5 @@ glaise_status import_mesh(glaise_context *context, const char *path, glaise_up_a
 glaise_status import_document(glaise_context *context, const char *path, const glaise_load_def *def,
                               const glaise_monitor *monitor, glaise_document **document,
                               glaise_error *error) {
-    if (!needs_helper(path)) {
-        return glaise_document_load(context, path, def, monitor, document, error);
-    }
-    *document = NULL;
-    glaise_load_def settings = glaise_load_defaults();
-    TRY(DEF_READ(&settings, def, error));
-    glaise_mesh *mesh;
-    TRY(import_mesh(context, path, settings.up, monitor, &mesh, error));
-    glaise_status status =
-        document_from_mesh(context, mesh, path, settings.voxelise, monitor, document, error);
-    glaise_mesh_destroy(mesh);
-    return status;
+    return document_load_with(import_mesh, context, path, def, monitor, document, error);
 }

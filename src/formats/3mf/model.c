@@ -19,7 +19,6 @@ static const char *const SHAPING_EXTENSIONS[] = {"beamlattice", "booleanoperatio
 typedef struct part_reader {
     model *model;
     part_id part;
-    bool is_root;
     double unit;
     size_t first_object; // of this part
 } part_reader;
@@ -176,7 +175,7 @@ static glaise_status visit(void *user, const xml_element *element, glaise_error 
         object->components.count++;
         return ARRAY_PUSH(&m->components, reference) ? GLAISE_OK : fail_memory(error);
     }
-    if (r->is_root && strcmp(element->name, "item") == 0) {
+    if (r->part == m->root && strcmp(element->name, "item") == 0) {
         TRY(read_reference(r, element, &reference, error));
         return ARRAY_PUSH(&m->items, reference) ? GLAISE_OK : fail_memory(error);
     }
@@ -186,29 +185,27 @@ static glaise_status visit(void *user, const xml_element *element, glaise_error 
     return strcmp(element->name, "model") == 0 ? read_unit(r, element, error) : GLAISE_OK;
 }
 
-static glaise_status parse_once(model *m, part_id part, bool is_root, bool *parsed,
-                                glaise_error *error) {
+static glaise_status parse_once(model *m, part_id part, bool *parsed, glaise_error *error) {
     if (parsed[part]) {
         return GLAISE_OK;
     }
     parsed[part] = true;
-    part_reader r = {m, part, is_root, 1, m->objects.count};
+    part_reader r = {m, part, 1, m->objects.count};
     return package_parse(&m->package, part, visit, &r, error);
 }
 
 glaise_status model_parse(model *m, glaise_error *error) {
-    part_id root;
-    TRY(package_find_root(&m->package, &root, error));
+    TRY(package_find_root(&m->package, &m->root, error));
     bool *parsed = calloc((size_t)zip_get_num_entries(m->package.archive, 0), sizeof *parsed);
     if (!parsed) {
         return fail_memory(error);
     }
-    glaise_status status = parse_once(m, root, true, parsed, error);
+    glaise_status status = parse_once(m, m->root, parsed, error);
     for (size_t i = 0; i < m->items.count && status == GLAISE_OK; i++) {
-        status = parse_once(m, m->items.items[i].target.part, false, parsed, error);
+        status = parse_once(m, m->items.items[i].target.part, parsed, error);
     }
     for (size_t i = 0; i < m->components.count && status == GLAISE_OK; i++) {
-        status = parse_once(m, m->components.items[i].target.part, false, parsed, error);
+        status = parse_once(m, m->components.items[i].target.part, parsed, error);
     }
     free(parsed);
     return status;

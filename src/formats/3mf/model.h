@@ -15,6 +15,7 @@ typedef struct object_name {
 typedef struct model_reference {
     object_name target;
     placement placement;
+    bool is_hidden;
 } model_reference;
 
 typedef struct model_range {
@@ -36,10 +37,21 @@ typedef struct model_object {
 
 typedef struct model {
     package package;
+    part_id root;
     mesh_builder stock; ///< every object's own mesh, with indices from its first vertex
     ARRAY(model_object) objects;
     ARRAY(model_reference) components, items;
+    int32_t *hidden; ///< nonzero for each of the stock's triangles that is not printed; may be NULL
 } model;
 
 /// Reads the root part, and every part that a reference leads to.
 glaise_status model_parse(model *m, glaise_error *error);
+
+/// Refuses two objects of one name. The calls below need it done first.
+glaise_status model_sort(model *m, glaise_error *error);
+
+glaise_status model_find(const model *m, object_name name, model_object **object,
+                         glaise_error *error);
+
+/// Marks what a slicer's project file says is not part of the print.
+glaise_status model_hide_modifiers(model *m, glaise_error *error);

@@ -10,44 +10,11 @@ typedef struct building {
     bool left_some_out;
 } building;
 
-static int compare_names(const void *first, const void *second) {
-    const object_name *a = first, *b = second;
-    return a->part != b->part ? (a->part > b->part) - (a->part < b->part)
-                              : (a->id > b->id) - (a->id < b->id);
-}
-
-static glaise_status sort_objects(model *m, glaise_error *error) {
-    if (m->objects.count) {
-        qsort(m->objects.items, m->objects.count, sizeof *m->objects.items, compare_names);
-    }
-    for (size_t i = 1; i < m->objects.count; i++) {
-        if (compare_names(&m->objects.items[i - 1], &m->objects.items[i]) == 0) {
-            return FAIL(error, GLAISE_ERROR_DATA,
-                        "two objects have the id %lld: export the model again",
-                        (long long)m->objects.items[i].name.id);
-        }
-    }
-    return GLAISE_OK;
-}
-
-static glaise_status find_object(const model *m, object_name name, model_object **object,
-                                 glaise_error *error) {
-    *object = m->objects.count ? bsearch(&name, m->objects.items, m->objects.count, sizeof **object,
-                                         compare_names)
-                               : NULL;
-    if (!*object) {
-        return FAIL(error, GLAISE_ERROR_DATA,
-                    "the object %lld is used but missing: export the model again",
-                    (long long)name.id);
-    }
-    return GLAISE_OK;
-}
-
 // Adds an object's size to `total`. A cycle shows as nesting without end.
 static glaise_status measure(model *m, object_name name, int depth, model_size *total,
                              glaise_error *error) {
     model_object *object;
-    TRY(find_object(m, name, &object, error));
+    TRY(model_find(m, name, &object, error));
     if (depth + object->size.depth > MAX_NESTING) {
         return FAIL(error, GLAISE_ERROR_DATA,
                     "the object %lld contains itself, or lies more than %d components deep: export "
@@ -81,8 +48,13 @@ static glaise_status place_mesh(building *b, const model_object *object, const p
     }
     bool backwards = placement_mirrors(where);
     for (size_t i = 0; i < object->triangles.count; i++) {
-        const uint32_t *corners = stock->indices.items + 3 * (object->triangles.first + i);
-        TRY(builder_add_face(b->mesh, corners, 3, base, backwards, error));
+        size_t triangle = object->triangles.first + i;
+        if (b->model.hidden && b->model.hidden[triangle]) {
+            b->left_some_out = true;
+            continue;
+        }
+        TRY(builder_add_face(b->mesh, stock->indices.items + 3 * triangle, 3, base, backwards,
+                             error));
     }
     return GLAISE_OK;
 }
@@ -90,8 +62,8 @@ static glaise_status place_mesh(building *b, const model_object *object, const p
 static glaise_status place(building *b, const model_reference *reference, const placement *outer,
                            glaise_error *error) {
     model_object *object;
-    TRY(find_object(&b->model, reference->target, &object, error));
-    if (!object->is_printed) {
+    TRY(model_find(&b->model, reference->target, &object, error));
+    if (!object->is_printed || reference->is_hidden) {
         b->left_some_out = true;
         return GLAISE_OK;
     }
@@ -106,7 +78,8 @@ static glaise_status place(building *b, const model_reference *reference, const 
 static glaise_status build(building *b, glaise_error *error) {
     model *m = &b->model;
     TRY(model_parse(m, error));
-    TRY(sort_objects(m, error));
+    TRY(model_sort(m, error));
+    TRY(model_hide_modifiers(m, error));
     if (!m->items.count) {
         return FAIL(error, GLAISE_ERROR_DATA,
                     "its build is empty: put the model on the plate and export it unsliced");
@@ -131,11 +104,13 @@ glaise_status threemf_read(input *file, mesh_builder *mesh, glaise_error *error)
     TRY(package_open(file, &b.model.package, error));
     glaise_status status = build(&b, error);
     if (status == GLAISE_OK && b.left_some_out) {
-        monitor_warn(file->monitor, "%s: its supports and modifiers were left out", file->path);
+        monitor_warn(file->monitor,
+                     "%s: its supports, modifiers and negative volumes were left out", file->path);
     }
     free(b.model.objects.items);
     free(b.model.components.items);
     free(b.model.items.items);
+    free(b.model.hidden);
     builder_release(&b.model.stock);
     package_close(&b.model.package);
     return status;

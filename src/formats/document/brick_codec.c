@@ -59,49 +59,68 @@ static int flip_mask(unsigned flips) {
     return brick_index(flips & 1 ? LAST : 0, flips & 2 ? LAST : 0, flips & 4 ? LAST : 0);
 }
 
-static inline int32_t *padded_row(int32_t *padded, int y, int z) {
-    return padded + STEP_X + (y + 1) * STEP_Y + (z + 1) * STEP_Z;
-}
-
+// The flips of all the bricks come first, then the low bytes of their codes, then the high ones.
 static size_t low_bytes_at(size_t index, size_t count) {
     return count + index * BRICK_CELLS;
 }
 
+// Small differences of either sign become small codes.
+static inline uint16_t fold(int32_t difference) {
+    uint16_t wrapped = (uint16_t)difference;
+    return (uint16_t)(wrapped << 1 ^ -(wrapped >> 15));
+}
+
+static inline int32_t unfold(uint16_t code) {
+    return code >> 1 ^ -(code & 1);
+}
+
+// Fills in the codes from the cells, or the cells from the codes. Inlined, so that each direction
+// gets a loop of its own.
+__attribute__((always_inline)) static inline void
+scan(bool encoding, unsigned flips, int16_t cells[BRICK_CELLS], uint16_t codes[BRICK_CELLS]) {
+    int mask = flip_mask(flips);
+    int32_t padded[PADDED_CELLS] = {0};
+    for (int row = 0; row < BRICK_ROWS; row++) {
+        int y = row % BRICK_SIDE, z = row / BRICK_SIDE;
+        int32_t *first = padded + STEP_X + (y + 1) * STEP_Y + (z + 1) * STEP_Z;
+#pragma GCC unroll 8
+        for (int x = 0; x < BRICK_SIDE; x++) {
+            int i = row * BRICK_SIDE + x;
+            int32_t guess = predict(first + x, x, y, z);
+            if (encoding) {
+                codes[i] = fold(cells[i ^ mask] - guess);
+            } else {
+                cells[i ^ mask] = (int16_t)(uint16_t)(guess + unfold(codes[i]));
+            }
+            first[x] = cells[i ^ mask];
+        }
+    }
+}
+
 void brick_encode(const int16_t cells[BRICK_CELLS], unsigned char *content, size_t index,
                   size_t count) {
-    unsigned char *low = content + low_bytes_at(index, count), *high = low + count * BRICK_CELLS;
+    uint16_t codes[BRICK_CELLS];
     content[index] = (unsigned char)choose_flips(cells);
-    int mask = flip_mask(content[index]);
-    int32_t padded[PADDED_CELLS] = {0};
-    for (int row = 0, i = 0; row < BRICK_ROWS; row++) {
-        int y = row % BRICK_SIDE, z = row / BRICK_SIDE;
-        int32_t *at = padded_row(padded, y, z);
-        for (int x = 0; x < BRICK_SIDE; x++, i++, at++) {
-            *at = cells[i ^ mask];
-            uint16_t difference = (uint16_t)(*at - predict(at, x, y, z));
-            unsigned folded = (unsigned)difference << 1 ^ (difference >> 15 ? UINT16_MAX : 0U);
-            low[i] = (unsigned char)folded;
-            high[i] = (unsigned char)(folded >> 8);
-        }
+    scan(true, content[index], (int16_t *)cells, codes);
+    unsigned char *low = content + low_bytes_at(index, count), *high = low + count * BRICK_CELLS;
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        low[i] = (unsigned char)codes[i];
+        high[i] = (unsigned char)(codes[i] >> 8);
     }
 }
 
 bool brick_decode(const unsigned char *content, size_t index, size_t count,
                   int16_t cells[BRICK_CELLS]) {
+    uint16_t codes[BRICK_CELLS];
     const unsigned char *low = content + low_bytes_at(index, count),
                         *high = low + count * BRICK_CELLS;
-    bool valid = content[index] <= ALL_FLIPS;
-    int mask = flip_mask(content[index]);
-    int32_t padded[PADDED_CELLS] = {0};
-    for (int row = 0, i = 0; row < BRICK_ROWS; row++) {
-        int y = row % BRICK_SIDE, z = row / BRICK_SIDE;
-        int32_t *at = padded_row(padded, y, z);
-        for (int x = 0; x < BRICK_SIDE; x++, i++, at++) {
-            int32_t folded = low[i] | high[i] << 8;
-            int32_t difference = folded >> 1 ^ -(folded & 1);
-            *at = cells[i ^ mask] = (int16_t)(uint16_t)(predict(at, x, y, z) + difference);
-            valid &= abs(*at) <= CELL_EMPTY;
-        }
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        codes[i] = (uint16_t)(low[i] | high[i] << 8);
     }
-    return valid;
+    scan(false, content[index], cells, codes);
+    int32_t largest = 0;
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        largest = int_max(largest, abs(cells[i]));
+    }
+    return content[index] <= ALL_FLIPS && largest <= CELL_EMPTY;
 }

@@ -9,6 +9,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
+#include <jansson.h>
 #include <string.h>
 
 typedef struct open_file {
@@ -72,6 +73,25 @@ static struct aiFile *file_open(struct aiFileIO *system, const char *path, const
     return &f->calls;
 }
 
+// assimp leaves out faces with bad indices, and tells only its log.
+static void watch_log(const char *message, char *dropped_faces) {
+    if (strstr(message, "were dropped")) {
+        *dropped_faces = true;
+    }
+}
+
+// Of a glTF that is not JSON, assimp says only that it has no reader.
+static glaise_status check_json(const input *file, glaise_error *error) {
+    json_error_t cause;
+    if (file->bytes[strspn(file->bytes, " \t\r\n")] != '{' ||
+        json_loadb(file->bytes, file->size, 0, &cause)) {
+        return GLAISE_OK;
+    }
+    bool is_cut = json_error_code(&cause) == json_error_premature_end_of_input;
+    return FAIL(error, GLAISE_ERROR_DATA, "line %d: %s: " GET_IT_AGAIN, cause.line,
+                is_cut ? "the file is cut short" : "the JSON is damaged");
+}
+
 static glaise_status explain_failure(const input *file, glaise_error *error) {
     const char *cause = aiGetErrorString();
     if (strstr(cause, "bad_alloc")) {
@@ -80,6 +100,7 @@ static glaise_status explain_failure(const input *file, glaise_error *error) {
             "reading it takes more than the %s that the memory limit leaves: raise the limit",
             memory_describe((double)file->context->memory_limit).text);
     }
+    TRY(check_json(file, error));
     // The cause may quote the file.
     char shown[sizeof error->message / 3] = "";
     for (size_t i = 0; cause[i] && i + 1 < sizeof shown; i++) {
@@ -103,9 +124,18 @@ glaise_status read_scene(const input *file, bool keep_axes, const struct aiScene
     for (size_t i = 0; i < sizeof unread / sizeof *unread; i++) {
         aiSetImportPropertyInteger(options, unread[i], false);
     }
+    char dropped_faces = false;
+    struct aiLogStream log = {watch_log, &dropped_faces};
+    aiAttachLogStream(&log);
     struct aiFileIO system = {file_open, file_close, (char *)file};
     *scene =
         aiImportFileExWithProperties(file->path, aiProcess_ValidateDataStructure, &system, options);
+    aiDetachAllLogStreams();
     aiReleasePropertyStore(options);
+    if (dropped_faces) {
+        return FAIL(
+            error, GLAISE_ERROR_DATA,
+            "some of its faces are incomplete, or have an index out of range: " GET_IT_AGAIN);
+    }
     return *scene ? GLAISE_OK : explain_failure(file, error);
 }
