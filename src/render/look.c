@@ -15,7 +15,7 @@ static const double SKY_CONTRAST = 0.75;
 static const double SHEEN = 0.04, GLEAM = 0.07;
 enum { SHEEN_SQUARINGS = 4, GLEAM_SQUARINGS = 6 };
 // The sky that it mirrors at a grazing angle.
-static const double GRAZING_MIRROR = 0.2;
+static const double GRAZING_MIRROR = 0.12;
 
 // At its true strength, light that bounces off clay makes hollows glow and hides their depth.
 static const double BOUNCE_STRENGTH = 0.6;

@@ -68,6 +68,9 @@ static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_m
     }
     TRY(stage_open(&s->stage, mesh, error));
     s->camera = camera_frame(&s->stage, settings);
+    if (s->camera.eye.y <= s->stage.floor) {
+        s->stage.floor = -INFINITY; // it would keep all light from the underside
+    }
     TRY(probes_measure(&s->on_clay, context, &s->stage, &s->camera, monitor, error));
     TRY(probes_measure(&s->on_floor, context, &s->stage, &s->camera, monitor, error));
     return paint_picture(context, &s->on_clay, &s->on_floor, picture, monitor, error);

@@ -39,8 +39,8 @@ static void fit_in_unit_ball(stage *s, float *positions) {
     double edge = sqrt(2 * glaise_mesh_area(mesh) / (double)mesh->triangle_count);
     s->positions = positions;
     s->lift = LEAST_LIFT + LIFT_PER_EDGE * edge * scale;
-    s->bounds.min = glaise_vec3_scale(glaise_vec3_sub(bounds.min, centre), scale);
-    s->bounds.max = glaise_vec3_scale(glaise_vec3_sub(bounds.max, centre), scale);
+    // Just under the clay, so that rays from the floor start outside a flat base.
+    s->floor = (bounds.min.y - centre.y) * scale - LEAST_LIFT;
 }
 
 static void add_clay(stage *s) {
@@ -199,29 +199,23 @@ unsigned stage_clay_blocks_bundle(const stage *s, glaise_vec3 origin,
     return blocked;
 }
 
-// Just under the clay, so that rays from the floor start outside a flat base.
-static double floor_height(const stage *s) {
-    return s->bounds.min.y - LEAST_LIFT;
-}
-
 bool stage_hit_floor(const stage *s, const ray *r, spot *hit) {
     // Flatter rays land so far away that the floor there is plain backdrop.
     const double least_slope = 1e-3;
-    double height = r->origin.y - floor_height(s);
-    if (height < 0 || r->direction.y > -least_slope) {
+    double height = r->origin.y - s->floor;
+    if (height < 0 || isinf(height) || r->direction.y > -least_slope) {
         return false;
     }
     *hit = (spot){point_along(r, height / -r->direction.y), {0, 1, 0}};
-    hit->point.y = floor_height(s);
+    hit->point.y = s->floor;
     return true;
 }
 
 glaise_vec3 stage_above(const stage *s, const spot *at) {
-    double floor = floor_height(s);
-    if (at->point.y <= floor) {
+    if (at->point.y <= s->floor) {
         return at->point;
     }
     glaise_vec3 above = glaise_vec3_add(at->point, glaise_vec3_scale(at->normal, s->lift));
-    above.y = above.y > floor ? above.y : floor;
+    above.y = above.y > s->floor ? above.y : s->floor;
     return above;
 }

@@ -6,8 +6,8 @@
 typedef struct stage {
     const glaise_mesh *mesh;
     const float *positions; ///< the mesh's, in the unit ball
-    glaise_bounds bounds;
-    double lift; ///< how far above the clay a ray starts, to clear the facets around it
+    double floor;           ///< its height; minus infinity when there is none
+    double lift;            ///< how far above the clay a ray starts, to clear the facets around it
     struct RTCDeviceTy *device;
     struct RTCSceneTy *scene;
 } stage;

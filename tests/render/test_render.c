@@ -166,6 +166,17 @@ TEST(the_shadow_falls_on_the_floor_away_from_the_key_light) {
     free(picture.pixels);
 }
 
+TEST(the_underside_is_lit_when_seen_from_below) {
+    glaise_shape cube = glaise_box(VEC(0, 0, 0), VEC(12, 12, 12));
+    render_settings settings = from_above(20);
+    render_picture top = into_picture(into_mesh(clay_of(cube, 1)), settings);
+    settings.elevation = -settings.elevation;
+    render_picture underside = into_picture(into_mesh(clay_of(cube, 1)), settings);
+    CHECK_NEAR(red(&underside, 10, 10), red(&top, 10, 10), 2);
+    free(top.pixels);
+    free(underside.pixels);
+}
+
 static exposure whole_exposure(const meter *m, spot at) {
     reading total = {0};
     for (int phase = 0; phase < METER_PHASES; phase++) {
@@ -314,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_coarse_ball_shows_no_facets_acne_or_grain),
         cmocka_unit_test(a_hollow_is_darker_than_open_clay_that_faces_the_same_way),
         cmocka_unit_test(the_shadow_falls_on_the_floor_away_from_the_key_light),
+        cmocka_unit_test(the_underside_is_lit_when_seen_from_below),
         cmocka_unit_test(a_ball_hides_the_share_of_sky_that_its_form_factor_gives),
         cmocka_unit_test(any_number_of_threads_draws_the_same_bytes),
         cmocka_unit_test(the_smallest_and_narrowest_pictures_can_be_drawn),
