@@ -91,29 +91,26 @@ TEST(a_ball_stays_round_with_true_normals) {
     glaise_mesh_destroy(ball);
 }
 
-TEST(no_triangle_of_a_ring_turns_inward) {
+TEST(no_triangle_of_a_ring_flips_or_stands_on_edge) {
     glaise_mesh *ring = mesh_of(glaise_torus(VEC(0, 0, 0), 16, 5));
     for (size_t triangles = 100; triangles < 7000; triangles *= 4) {
         glaise_mesh *result = simplified(ring, triangles, 1e-6);
         REQUIRE(result->triangle_count == triangles);
-        // Facets lean from the true surface in proportion to their width; a flip is past 90.
-        double tilt = 600 / sqrt((double)triangles);
         for (size_t t = 0; t < triangles; t++) {
             glaise_vec3 p = centroid(result, t);
             glaise_vec3 core = glaise_vec3_scale(glaise_vec3_normalize(VEC(p.x, 0, p.z)), 16);
-            CHECK_BELOW(degrees_between(mesh_area_vector(result, t), glaise_vec3_sub(p, core)),
-                        tilt);
+            CHECK_BELOW(degrees_between(mesh_area_vector(result, t), glaise_vec3_sub(p, core)), 45);
         }
         glaise_mesh_destroy(result);
     }
     glaise_mesh_destroy(ring);
 }
 
-TEST(flat_faces_stay_flat_and_are_shaded_flat) {
+static void check_flat_faces(double rounding, size_t triangles) {
     glaise_shape box = glaise_box(VEC(0.1, 0.2, 0.3), VEC(50, 30, 40));
-    box.rounding = 2;
+    box.rounding = rounding;
     glaise_mesh *mesh = mesh_of(box);
-    glaise_mesh *result = simplified(mesh, 600, 1e-6);
+    glaise_mesh *result = simplified(mesh, triangles, 1e-6);
     double flat_area = 0, smear = 0;
     for (size_t t = 0; t < result->triangle_count; t++) {
         glaise_vec3 area = mesh_area_vector(result, t);
@@ -126,10 +123,16 @@ TEST(flat_faces_stay_flat_and_are_shaded_flat) {
             }
         }
     }
-    CHECK_NEAR(flat_area / (2 * (46 * 26 + 46 * 36 + 26 * 36)), 1, 0.1);
+    double x = 50 - 2 * rounding, y = 30 - 2 * rounding, z = 40 - 2 * rounding;
+    CHECK_NEAR(flat_area / (2 * (x * y + y * z + z * x)), 1, 0.1);
     CHECK_BELOW(smear / flat_area, 1);
     glaise_mesh_destroy(result);
     glaise_mesh_destroy(mesh);
+}
+
+TEST(flat_faces_stay_flat_and_are_shaded_flat) {
+    check_flat_faces(2, 600);
+    check_flat_faces(0, 100);
 }
 
 TEST(asking_for_one_triangle_gives_the_fewest_and_warns) {
@@ -298,7 +301,7 @@ TEST(the_memory_limit_and_cancelling_stop_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_stays_round_with_true_normals),
-        cmocka_unit_test(no_triangle_of_a_ring_turns_inward),
+        cmocka_unit_test(no_triangle_of_a_ring_flips_or_stands_on_edge),
         cmocka_unit_test(flat_faces_stay_flat_and_are_shaded_flat),
         cmocka_unit_test(asking_for_one_triangle_gives_the_fewest_and_warns),
         cmocka_unit_test(many_small_parts_all_survive),

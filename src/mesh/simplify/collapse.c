@@ -1,27 +1,8 @@
 // One edge collapse: whether it is allowed, where its vertex goes, and what it costs.
-#include "mesh/simplify/simplifier.h"
+#include "mesh/simplify/fan.h"
 
-// A larger fan waits until collapses along its rim have thinned it.
-enum { MAX_FAN = 64 };
-
-// A triangle may turn until this is the cosine between its old and new normals.
-static const double LEAST_TURN_COSINE = 0.2;
-// Twice a triangle's area over its longest side squared. Thinner ones have no trustworthy normal.
-static const double LEAST_PLUMPNESS = 1e-4;
-// A new crease sharper than this cosine, a little past a right angle, is the start of a fold. It
-// costs as if the whole fan had moved by a tenth of its width, so it comes only as a last resort.
-static const double SHARPEST_CREASE = -0.2, FOLD_PENALTY = 0.01;
 // In lengths of the fan's longest spoke. Further out, the volume would be kept by a spike.
 static const double FARTHEST_MOVE = 2;
-
-// The triangles around both ends of an edge, less the two on it. Positions are from its start.
-typedef struct fan {
-    int count;
-    int start_count;              ///< the first so many are around the edge's start
-    uint32_t spokes[MAX_FAN];     ///< each triangle's half-edge from the edge to the rim
-    glaise_vec3 rim[MAX_FAN + 1]; ///< triangle i spans rim[i] and rim[i + 1]
-    glaise_vec3 origin, end;
-} fan;
 
 static bool add_spokes(fan *f, const simplifier *s, uint32_t edge) {
     uint32_t last = edge_next(s->twins[edge]);
@@ -95,60 +76,6 @@ static bool find_place(const fan *f, const quadric *q, glaise_vec3 *place) {
     return glaise_vec3_dot(*place, *place) <= FARTHEST_MOVE * FARTHEST_MOVE * reach;
 }
 
-static glaise_vec3 old_apex(const fan *f, int i) {
-    return i < f->start_count ? (glaise_vec3){0, 0, 0} : f->end;
-}
-
-typedef struct face {
-    glaise_vec3 normal;
-    double area, plumpness;
-} face;
-
-static face face_at(const fan *f, int i, glaise_vec3 apex) {
-    glaise_vec3 a = glaise_vec3_sub(f->rim[i], apex), b = glaise_vec3_sub(f->rim[i + 1], apex);
-    glaise_vec3 c = glaise_vec3_sub(a, b), area = glaise_vec3_cross(a, b);
-    double aa = glaise_vec3_dot(a, a), bb = glaise_vec3_dot(b, b), cc = glaise_vec3_dot(c, c);
-    double longest = aa > bb ? (aa > cc ? aa : cc) : (bb > cc ? bb : cc);
-    double twice = glaise_vec3_norm(area);
-    return twice > 0 ? (face){glaise_vec3_scale(area, 1 / twice), twice / 2, twice / longest}
-                     : (face){{0, 0, 0}, 0, 0};
-}
-
-// The cosine of the sharpest crease between the fan's triangles, and with those beyond its rim.
-static double sharpest_crease(const fan *f, const simplifier *s, const face *faces) {
-    double sharpest = 1;
-    for (int i = 0; i < f->count; i++) {
-        uint32_t beyond = s->twins[edge_next(f->spokes[i])] / 3;
-        glaise_vec3 outer = glaise_vec3_normalize(mesh_area_vector(s->mesh, beyond));
-        double outward = glaise_vec3_dot(faces[i].normal, outer);
-        double around = glaise_vec3_dot(faces[i].normal, faces[i ? i - 1 : f->count - 1].normal);
-        sharpest = outward < sharpest ? outward : sharpest;
-        sharpest = around < sharpest ? around : sharpest;
-    }
-    return sharpest;
-}
-
-// What the shapes of the triangles add to the cost: infinity if one would flip or vanish.
-static double shape_penalty(const fan *f, const simplifier *s, glaise_vec3 place) {
-    face before[MAX_FAN], after[MAX_FAN];
-    double area = 0;
-    for (int i = 0; i < f->count; i++) {
-        before[i] = face_at(f, i, old_apex(f, i));
-        after[i] = face_at(f, i, place);
-        bool thinned =
-            after[i].plumpness < LEAST_PLUMPNESS && after[i].plumpness <= before[i].plumpness;
-        bool flipped = before[i].area > 0 &&
-                       glaise_vec3_dot(before[i].normal, after[i].normal) < LEAST_TURN_COSINE;
-        if (thinned || flipped) {
-            return INFINITY;
-        }
-        area += after[i].area;
-    }
-    double crease = sharpest_crease(f, s, after);
-    bool folds = crease < SHARPEST_CREASE && crease < sharpest_crease(f, s, before);
-    return folds ? FOLD_PENALTY * area * area : 0;
-}
-
 static void remove_triangle(simplifier *s, uint32_t edge) {
     uint32_t left = s->twins[edge_previous(edge)], right = s->twins[edge_next(edge)];
     s->twins[left] = right;
@@ -191,7 +118,7 @@ void collapse_try(simplifier *s, uint32_t edge, edge_rank limit) {
 
     double cost = quadric_error(&q, place);
     edge_rank rank = rank_of(cost);
-    rank = rank > limit ? rank : rank_of(cost + shape_penalty(&f, s, place));
+    rank = rank > limit ? rank : rank_of(cost + fan_penalty(&f, s, place));
     uint32_t start = edge_start(s->mesh, edge);
     if (rank > limit) {
         s->ranks[edge] = rank;
