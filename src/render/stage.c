@@ -3,10 +3,18 @@
 #include "base/error.h"
 #include "mesh/mesh.h"
 
+// CAST calls one of Embree's ray queries, whose last arguments differ between its versions.
 #if GLAISE_EMBREE >= 4
 #include <embree4/rtcore.h>
+#define CAST(function, query, ...) function(__VA_ARGS__, query, NULL)
 #else
 #include <embree3/rtcore.h>
+#define CAST(function, query, ...)                                                                 \
+    do {                                                                                           \
+        struct RTCIntersectContext context;                                                        \
+        rtcInitIntersectContext(&context);                                                         \
+        function(__VA_ARGS__, &context, query);                                                    \
+    } while (0)
 #endif
 
 // As a share of the typical edge. Less lets facets shadow their neighbours at the terminator.
@@ -136,13 +144,7 @@ bool stage_hit_clay(const stage *s, const ray *r, spot *hit) {
         return false;
     }
     struct RTCRayHit query = {.ray = embree_ray(r), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-#if GLAISE_EMBREE >= 4
-    rtcIntersect1(s->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect1(s->scene, &context, &query);
-#endif
+    CAST(rtcIntersect1, &query, s->scene);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return false;
     }
@@ -155,13 +157,7 @@ bool stage_clay_blocks(const stage *s, const ray *r) {
         return false;
     }
     struct RTCRay query = embree_ray(r);
-#if GLAISE_EMBREE >= 4
-    rtcOccluded1(s->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded1(s->scene, &context, &query);
-#endif
+    CAST(rtcOccluded1, &query, s->scene);
     return query.tfar < 0;
 }
 
@@ -185,13 +181,7 @@ unsigned stage_clay_blocks_bundle(const stage *s, glaise_vec3 origin,
     if (!any) {
         return 0;
     }
-#if GLAISE_EMBREE >= 4
-    rtcOccluded8(active, s->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded8(active, s->scene, &context, &query);
-#endif
+    CAST(rtcOccluded8, &query, active, s->scene);
     unsigned blocked = 0;
     for (int i = 0; i < STAGE_BUNDLE; i++) {
         blocked |= query.tfar[i] < 0 ? 1U << i : 0;

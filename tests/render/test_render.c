@@ -1,4 +1,5 @@
-#include "support/check.h"
+#include "support/clay.h"
+#include "support/workspace.h"
 
 #include "render/meter.h"
 #include "render/render.h"
@@ -6,26 +7,15 @@
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static glaise_clay *clay_of(glaise_shape shape, double cell) {
-    glaise_clay_def def = glaise_clay_defaults();
-    def.cell = cell;
-    glaise_clay *clay;
-    CHECK_OK(glaise_clay_create(test_context, &def, &clay, &test_error));
-    CHECK_OK(glaise_clay_add(clay, &shape, 0, NULL, &test_error));
+    glaise_clay *clay = make_clay(test_context, cell);
+    add_shape(clay, shape);
     return clay;
 }
 
-static glaise_mesh *into_mesh(glaise_clay *clay) {
-    glaise_mesh *mesh;
-    CHECK_OK(glaise_clay_mesh(clay, NULL, &mesh, &test_error));
-    glaise_clay_destroy(clay);
-    return mesh;
-}
-
 static glaise_mesh *ball_mesh(double radius_in_cells) {
-    return into_mesh(clay_of(glaise_sphere(VEC(0, 0, 0), radius_in_cells), 1));
+    return into_mesh(make_ball(radius_in_cells));
 }
 
 static render_settings sized(int width, int height) {
@@ -147,8 +137,7 @@ TEST(a_coarse_ball_shows_no_facets_acne_or_grain) {
 TEST(a_hollow_is_darker_than_open_clay_that_faces_the_same_way) {
     for (render_quality quality = RENDER_PREVIEW; quality <= RENDER_FINAL; quality++) {
         glaise_clay *clay = clay_of(glaise_box(VEC(0, 0, 0), VEC(30, 20, 30)), 1);
-        glaise_shape well = glaise_cylinder(VEC(0, -4, 0), VEC(0, 20, 0), 5);
-        CHECK_OK(glaise_clay_carve(clay, &well, 0, NULL, &test_error));
+        carve_shape(clay, glaise_cylinder(VEC(0, -4, 0), VEC(0, 20, 0), 5));
         render_settings settings = from_above(48);
         settings.quality = quality;
         render_picture picture = into_picture(into_mesh(clay), settings);
@@ -215,10 +204,7 @@ TEST(any_number_of_threads_draws_the_same_bytes) {
         settings.quality = quality;
         render_picture pictures[2];
         for (int i = 0; i < 2; i++) {
-            glaise_context_def def = glaise_context_defaults();
-            def.threads = i ? 5 : 1;
-            glaise_context *context;
-            CHECK_OK(glaise_context_create(&def, &context, &test_error));
+            glaise_context *context = make_context(i ? 5 : 1, i);
             CHECK_OK(render_mesh(context, mesh, &settings, NULL, &pictures[i], &test_error));
             glaise_context_destroy(context);
         }
@@ -242,7 +228,7 @@ TEST(the_smallest_and_narrowest_pictures_can_be_drawn) {
 static glaise_document *ball_document(void) {
     glaise_document *document;
     CHECK_OK(glaise_document_create(test_context, &document, &test_error));
-    glaise_clay *clay = clay_of(glaise_sphere(VEC(0, 0, 0), 8), 1);
+    glaise_clay *clay = make_ball(8);
     CHECK_OK(glaise_document_add_piece(document, "ball", clay, &test_error));
     glaise_clay_destroy(clay);
     return document;
@@ -259,7 +245,6 @@ TEST(a_still_is_a_png_of_the_picture) {
     REQUIRE(png_image_finish_read(&image, NULL, pixels, 0, NULL));
     render_picture picture = into_picture(ball_mesh(8), settings);
     assert_memory_equal(pixels, picture.pixels, sizeof pixels);
-    REQUIRE(unlink("still.png") == 0);
     free(picture.pixels);
     glaise_document_destroy(document);
 }
@@ -269,7 +254,7 @@ static void check_refused(glaise_context *context, const glaise_document *docume
                           glaise_status status, const char *words) {
     CHECK_FAILS(render_still(context, document, &settings, "refused.png", monitor, &test_error),
                 status, words);
-    REQUIRE(access("refused.png", F_OK) != 0);
+    REQUIRE(workspace_count() == 0);
 }
 
 TEST(wrong_settings_and_paths_are_refused) {
@@ -329,11 +314,11 @@ int main(void) {
         cmocka_unit_test(a_ball_hides_the_share_of_sky_that_its_form_factor_gives),
         cmocka_unit_test(any_number_of_threads_draws_the_same_bytes),
         cmocka_unit_test(the_smallest_and_narrowest_pictures_can_be_drawn),
-        cmocka_unit_test(a_still_is_a_png_of_the_picture),
-        cmocka_unit_test(wrong_settings_and_paths_are_refused),
-        cmocka_unit_test(an_empty_document_is_refused),
-        cmocka_unit_test(a_picture_past_the_memory_limit_is_refused),
-        cmocka_unit_test(cancelling_at_any_stage_writes_nothing),
+        IN_WORKSPACE(a_still_is_a_png_of_the_picture),
+        IN_WORKSPACE(wrong_settings_and_paths_are_refused),
+        IN_WORKSPACE(an_empty_document_is_refused),
+        IN_WORKSPACE(a_picture_past_the_memory_limit_is_refused),
+        IN_WORKSPACE(cancelling_at_any_stage_writes_nothing),
     };
     return RUN_TESTS(tests);
 }

@@ -28,6 +28,12 @@ glaise_mesh *make_mesh(const glaise_clay *clay) {
     return mesh;
 }
 
+glaise_mesh *into_mesh(glaise_clay *clay) {
+    glaise_mesh *mesh = make_mesh(clay);
+    glaise_clay_destroy(clay);
+    return mesh;
+}
+
 mesh_facts judge_clay(const glaise_clay *clay) {
     glaise_mesh *mesh = make_mesh(clay);
     mesh_facts facts = check_watertight(mesh);

@@ -13,6 +13,9 @@ glaise_clay *make_ball(double radius);
 
 glaise_mesh *make_mesh(const glaise_clay *clay);
 
+/// Destroys the clay.
+glaise_mesh *into_mesh(glaise_clay *clay);
+
 /// Meshes the clay, and applies check_watertight.
 mesh_facts judge_clay(const glaise_clay *clay);
 

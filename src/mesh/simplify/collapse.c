@@ -26,7 +26,7 @@ static bool rim_is_simple(const fan *f, const glaise_mesh *mesh) {
             }
         }
     }
-    return f->count >= 3;
+    return true;
 }
 
 static bool gather_fan(fan *f, const simplifier *s, uint32_t edge) {
@@ -35,7 +35,8 @@ static bool gather_fan(fan *f, const simplifier *s, uint32_t edge) {
         return false;
     }
     f->start_count = f->count;
-    if (!add_spokes(f, s, s->twins[edge]) || !rim_is_simple(f, s->mesh)) {
+    // A rim of two vertices is that of a tetrahedron, the least that a part can be.
+    if (!add_spokes(f, s, s->twins[edge]) || f->count < 3 || !rim_is_simple(f, s->mesh)) {
         return false;
     }
     f->origin = mesh_vertex(s->mesh, edge_start(s->mesh, edge));

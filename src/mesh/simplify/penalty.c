@@ -84,7 +84,7 @@ static double smear_penalty(const fan *f, const face *before, const face *after)
 }
 
 double fan_penalty(const fan *f, const simplifier *s, glaise_vec3 place) {
-    face before[MAX_FAN], after[MAX_FAN];
+    face before[MAX_FAN] = {0}, after[MAX_FAN];
     for (int i = 0; i < f->count; i++) {
         before[i] = face_at(f, i, old_apex(f, i));
         after[i] = face_at(f, i, place);
