@@ -1,10 +1,15 @@
 #include "support/strokes.h"
 
-void press_with(glaise_clay *clay, glaise_shape tool, const glaise_vec3 *points, size_t count) {
+void press_together(glaise_clay *clay, const glaise_shape *tools, const glaise_path *paths,
+                    size_t count) {
     glaise_stroke_def def = glaise_stroke_defaults();
-    def.tools = &tool;
-    def.tool_count = 1;
-    CHECK_OK(glaise_clay_stroke(clay, &def, &(glaise_path){points, count}, NULL, &test_error));
+    def.tools = tools;
+    def.tool_count = count;
+    CHECK_OK(glaise_clay_stroke(clay, &def, paths, NULL, &test_error));
+}
+
+void press_with(glaise_clay *clay, glaise_shape tool, const glaise_vec3 *points, size_t count) {
+    press_together(clay, &tool, &(glaise_path){points, count}, 1);
 }
 
 void press_at_random(glaise_clay *clay, uint64_t *seed) {

@@ -3,6 +3,9 @@
 
 #include "support/clay.h"
 
+void press_together(glaise_clay *clay, const glaise_shape *tools, const glaise_path *paths,
+                    size_t count);
+
 void press_with(glaise_clay *clay, glaise_shape tool, const glaise_vec3 *points, size_t count);
 
 /// PRESS(clay, radius, {x, y, z}, ...) presses a sphere along the points.

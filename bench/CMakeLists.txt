@@ -1,0 +1,17 @@
+enable_language(CXX)
+find_library(OPENVDB_LIBRARY openvdb REQUIRED)
+find_library(TBB_LIBRARY tbb REQUIRED)
+pkg_check_modules(IMATH REQUIRED IMPORTED_TARGET Imath)
+pkg_check_modules(BENCH_JSON REQUIRED IMPORTED_TARGET jansson)
+
+glaise_sources(bench_sources .)
+add_executable(glaise-bench ${bench_sources} openvdb_peer.cpp)
+set_target_properties(glaise-bench PROPERTIES CXX_STANDARD 17
+                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(glaise-bench PRIVATE glaise PkgConfig::BENCH_JSON PkgConfig::IMATH
+                                           ${OPENVDB_LIBRARY} ${TBB_LIBRARY})
+
+# OpenVDB is mostly templates, so this gives it the instructions that our own kernels use.
+if(GLAISE_HAS_AVX2)
+  set_source_files_properties(openvdb_peer.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+endif()

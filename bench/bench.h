@@ -1,0 +1,43 @@
+// What the benchmarks share: a clock, a context, and the table of results.
+#pragma once
+
+#include <glaise/glaise.h>
+
+extern glaise_context *bench_context;
+extern glaise_error bench_error;
+
+/// Ends the program, saying why.
+_Noreturn void bench_fail(const char *reason);
+
+/// For a call that was given &bench_error.
+void must(glaise_status status);
+
+/// Milliseconds.
+double now(void);
+
+/// Sorts the samples, and returns the one that `share` of them do not exceed.
+double quantile(double *samples, size_t count, double share);
+
+/// Each piece of work runs this often, the two sides taking turns, and the medians are compared.
+enum { RUNS = 7 };
+
+static inline double median(double samples[RUNS]) {
+    return quantile(samples, RUNS, 0.5);
+}
+
+typedef enum goal { AT_LEAST, AT_MOST } goal;
+
+/// Adds a row. `detail` gives the figures behind the value.
+void report(const char *name, double value, goal direction, double target, const char *detail, ...)
+    __attribute__((format(printf, 5, 6)));
+
+/// Returns false if the file could not be written.
+bool report_write_json(const char *path);
+
+/// With cells of 1 mm.
+glaise_clay *bench_ball(double radius);
+
+void bench_meshing(void);
+void bench_dabs(void);
+void bench_voxelising(void);
+void bench_storage(void);
