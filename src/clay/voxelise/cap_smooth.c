@@ -1,6 +1,6 @@
 // Turning a cap's first triangles into a soap film: split the large ones, flip edges until the
-// triangles are well shaped, relax the new points, and repeat. After Liepa, "Filling Holes in
-// Meshes", with the cotangent weights of Pinkall and Polthier.
+// triangles are well shaped, relax the new points, and repeat. With cotangent weights, relaxing
+// lessens the area.
 #include "clay/voxelise/repair.h"
 
 #include <string.h>

@@ -3,8 +3,12 @@
 #include "clay/voxelise/shadow.h"
 
 enum {
-    FACES_PER_COLUMN = 8,
-    COLUMNS_PER_FACE = 4, // on average, which bounds the memory that long faces take
+    FACES_PER_COLUMN = 4,
+    // Long faces enter many columns. A mesh gets this many entries for each face on average, and
+    // a small one more, up to the spare entries.
+    ENTRIES_PER_FACE = 4,
+    MOST_ENTRIES_PER_FACE = 64,
+    SPARE_ENTRIES = 1 << 22,
 };
 
 static double choose_side(const skin *s, glaise_vec3 size) {
@@ -16,7 +20,8 @@ static double choose_side(const skin *s, glaise_vec3 size) {
     }
     double count = (double)s->closed_count + 1;
     double by_count = sqrt(size.y * size.z * FACES_PER_COLUMN / count);
-    double by_length = fmax(lengths, size.y + size.z) / (COLUMNS_PER_FACE * count);
+    double entries = fmin(ENTRIES_PER_FACE * count + SPARE_ENTRIES, MOST_ENTRIES_PER_FACE * count);
+    double by_length = fmax(lengths, size.y + size.z) / entries;
     return fmax(fmax(by_count, by_length), s->quantum);
 }
 

@@ -34,8 +34,10 @@ static inline bool segment_clip(segment *s, plane p, double clearance) {
     return a > 0 || b > 0;
 }
 
-/// The segments, at most two, that `by` draws on `t`, whose unit normal is given.
-int cut_segments(const triangle *t, glaise_vec3 normal, const triangle *by, segment segments[2]);
+/// The segments, at most two, that `by` draws on `t`, whose unit normal is given. They reach
+/// `margin` past its edges.
+int cut_segments(const triangle *t, glaise_vec3 normal, const triangle *by, double margin,
+                 segment segments[2]);
 
 /// Lists the cuts, sorted and without repeats. Free the list even on failure.
 glaise_status find_cuts(const voxel_job *job, cut_list *cuts);
@@ -46,6 +48,7 @@ int8_t facing_at(const columns *c, glaise_vec3 point, glaise_vec3 normal);
 typedef struct piece {
     triangle triangle;
     int8_t facing;
+    bool cap;
 } piece;
 
 typedef ARRAY(piece) piece_list;

@@ -4,12 +4,14 @@
 enum {
     // With more cuts than this a piece is halved first, or a round hole would take quadratic time.
     FEW_CUTS = 8,
-    MOST_CORNERS = 3 + 6 + FEW_CUTS + 8, // a triangle, a box, the cuts, and room for rounding
-    MIXED = 2,                           // a facing: the visible pieces are in the list
+    MOST_CORNERS = 32,
+    MIXED = 2, // a facing: the visible pieces are in the list
 };
 
-static const double ON_THE_LINE = 1e-4;        // cells
-static const double SMALLEST_PIECE = HAIRLINE; // across
+// In cells.
+static const double ON_THE_LINE = HAIRLINE / 10;
+static const double SMALLEST_PIECE = 2 * HAIRLINE;
+static const double SMALLEST_HALVED = 0.5; // cuts that meet at a point never become few
 
 typedef struct polygon {
     glaise_vec3 corners[MOST_CORNERS];
@@ -21,6 +23,7 @@ typedef struct divider {
     glaise_vec3 normal;
     ARRAY(segment) stack; ///< for each polygon on the way down, the cuts on it
     piece_list *pieces;
+    bool cap;
     bool failed;
 } divider;
 
@@ -61,16 +64,16 @@ static polygon polygon_clip(const polygon *p, plane knife) {
 
 static void keep_if_visible(divider *d, const polygon *p, int facing) {
     for (size_t i = 2; (facing == 1 || facing == -1) && i < p->count; i++) {
-        piece made = {{{p->corners[0], p->corners[i - 1], p->corners[i]}}, (int8_t)facing};
+        piece made = {{{p->corners[0], p->corners[i - 1], p->corners[i]}}, (int8_t)facing, d->cap};
         d->failed |= !ARRAY_PUSH(d->pieces, made);
     }
 }
 
 static plane choose_knife(const divider *d, glaise_bounds box, size_t first) {
-    if (d->stack.count - first > FEW_CUTS) {
+    if (d->stack.count - first > FEW_CUTS && bounds_longest_side(box) > SMALLEST_HALVED) {
         return (plane){glaise_vec3_lerp(box.min, box.max, 0.5), bounds_longest_axis(box)};
     }
-    const glaise_vec3 *ends = d->stack.items[first].ends;
+    const glaise_vec3 *ends = d->stack.items[(first + d->stack.count) / 2].ends;
     glaise_vec3 across = glaise_vec3_cross(d->normal, glaise_vec3_sub(ends[1], ends[0]));
     return (plane){ends[0], glaise_vec3_normalize(across)};
 }
@@ -85,7 +88,8 @@ static void push_cut(divider *d, segment line) {
 static int divide(divider *d, const polygon *p, size_t first) {
     size_t end = d->stack.count;
     glaise_bounds box = bounds_of_points(p->corners, p->count);
-    if (first == end || d->failed || bounds_longest_side(box) < SMALLEST_PIECE) {
+    if (first == end || d->failed || bounds_longest_side(box) < SMALLEST_PIECE ||
+        p->count + 4 > MOST_CORNERS) {
         return facing_at(d->columns, polygon_centre(p), d->normal);
     }
     plane knife = choose_knife(d, box, first);
@@ -115,11 +119,14 @@ static int divide(divider *d, const polygon *p, size_t first) {
 
 bool divide_face(const voxel_job *job, const cut *cuts, size_t count, piece_list *pieces) {
     triangle t = skin_triangle(&job->skin, cuts->face);
-    divider d = {.columns = &job->columns, .normal = triangle_normal(&t), .pieces = pieces};
+    divider d = {.columns = &job->columns,
+                 .normal = triangle_normal(&t),
+                 .pieces = pieces,
+                 .cap = job->skin.faces.items[cuts->face].cap};
     for (size_t i = 0; i < count; i++) {
         triangle by = skin_triangle(&job->skin, cuts[i].by);
         segment lines[2];
-        for (int line = cut_segments(&t, d.normal, &by, lines); line-- > 0;) {
+        for (int line = cut_segments(&t, d.normal, &by, -ON_THE_LINE, lines); line-- > 0;) {
             push_cut(&d, lines[line]);
         }
     }

@@ -152,6 +152,5 @@ glaise_status skin_repair(skin *s, double cell, const glaise_monitor *monitor,
     repair r = {.skin = s, .changed = true, .cell = cell};
     glaise_status status = run_steps(&r, monitor, error);
     free(r.edges.items);
-    s->closed_count = s->faces.count;
     return status;
 }

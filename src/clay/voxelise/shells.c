@@ -50,6 +50,40 @@ bool skin_number_shells(skin *s, size_t *count) {
     return ok;
 }
 
+bool skin_drop_flat_shells(skin *s, size_t *count, double tolerance) {
+    struct sheet {
+        glaise_vec3 point, area_vector; ///< of the largest face of its caps
+        bool bent;
+    } *sheets = calloc(*count + 1, sizeof *sheets);
+    if (!sheets) {
+        return false;
+    }
+    for (size_t f = 0; f < s->faces.count; f++) {
+        struct sheet *sheet = &sheets[s->faces.items[f].shell];
+        if (s->faces.items[f].cap &&
+            2 * skin_face_area(s, f) > glaise_vec3_norm(sheet->area_vector)) {
+            triangle t = skin_triangle(s, f);
+            *sheet = (struct sheet){t.corners[0], triangle_area_vector(&t), false};
+        }
+    }
+    for (size_t i = 0; i < 3 * s->faces.count; i++) {
+        const face *f = &s->faces.items[i / 3];
+        struct sheet *sheet = &sheets[f->shell];
+        if (!sheet->bent) {
+            glaise_vec3 out = glaise_vec3_sub(s->points.items[f->corners[i % 3]], sheet->point);
+            sheet->bent = fabs(glaise_vec3_dot(out, sheet->area_vector)) >=
+                          tolerance * glaise_vec3_norm(sheet->area_vector);
+        }
+    }
+    for (face *f = s->faces.items; f < s->faces.items + s->faces.count; f++) {
+        if (!sheets[f->shell].bent) {
+            face_collapse(f);
+        }
+    }
+    free(sheets);
+    return !skin_drop_collapsed(s) || skin_number_shells(s, count);
+}
+
 static void measure_shells(turner *t, size_t count) {
     for (uint32_t i = 0; i < count; i++) {
         t->shells[i] = (shell){.number = i, .first_face = NO_FACE};

@@ -79,7 +79,7 @@ static bool collect_suspects(survey *v) {
         for (; ((double)n + 0.5) * v->sample_area < passed; n++) {
             triangle t = skin_triangle(s, f);
             sample made = {spread_point(&t, n), inward_normal(s, f), THINNEST_WALL, false};
-            if (!is_near_thick_clay(v, &made, THINNEST_WALL, 0) &&
+            if (!s->faces.items[f].cap && !is_near_thick_clay(v, &made, THINNEST_WALL, 0) &&
                 !ARRAY_PUSH(&v->suspects, made)) {
                 return false;
             }
@@ -128,7 +128,9 @@ static void measure_wall(const voxel_job *job, sample *s) {
         if (distance < nearest) {
             double alignment = -glaise_vec3_dot(inward_normal(&job->skin, b->faces[i]), s->inward);
             nearest = distance;
-            s->thickness = alignment > PARALLEL ? distance : THINNEST_WALL;
+            // A cap may graze its own rim, which is no wall that anyone made.
+            bool wall = alignment > PARALLEL && !job->skin.faces.items[b->faces[i]].cap;
+            s->thickness = wall ? distance : THINNEST_WALL;
         }
     }
 }

@@ -134,7 +134,7 @@ static void divide_faces(void *user, size_t begin, size_t end, int worker) {
 
 static bool add_pieces(skin *s, const piece_list *pieces) {
     for (size_t i = 0; i < pieces->count; i++) {
-        face made = {.facing = pieces->items[i].facing};
+        face made = {.cap = pieces->items[i].cap, .facing = pieces->items[i].facing};
         for (int corner = 0; corner < 3; corner++) {
             made.corners[corner] = (uint32_t)s->points.count;
             if (!ARRAY_PUSH(&s->points, pieces->items[i].triangle.corners[corner])) {

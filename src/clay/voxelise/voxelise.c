@@ -9,7 +9,7 @@
 #include "clay/voxelise/repair.h"
 #include "clay/voxelise/shells.h"
 
-// A mean thickness below this share of the size is the rounding of a flat sheet's coordinates.
+// A thickness below this share of the size is the rounding of a flat sheet's coordinates.
 static const double FLAT_SHARE = 1e-5;
 
 static glaise_status fail_no_inside(glaise_error *error) {
@@ -48,11 +48,13 @@ static glaise_status close_mesh(voxel_job *job, const glaise_mesh *mesh,
         return fail_memory(job->error);
     }
     TRY(skin_repair(&job->skin, job->cell, job->monitor, job->error));
+    if (!skin_number_shells(&job->skin, shell_count) ||
+        !skin_drop_flat_shells(&job->skin, shell_count, FLAT_SHARE * size)) {
+        return fail_memory(job->error);
+    }
+    job->skin.closed_count = job->skin.faces.count;
     if (job->skin.faces.count == 0) {
         return fail_no_inside(job->error);
-    }
-    if (!skin_number_shells(&job->skin, shell_count)) {
-        return fail_memory(job->error);
     }
     return fit_check_skin(job->context, mesh, &job->skin, *shell_count, job->cell, job->error);
 }
