@@ -19,7 +19,8 @@ static inline glaise_voxelise_def glaise_voxelise_defaults(void) {
 
 /// Makes solid clay from any mesh: holes are closed, crossing parts are joined, inside-out shells
 /// are turned, and cavities are kept. Warns about walls too thin for the cell, naming a cell that
-/// would do. Past the memory limit it fails at once. `def` may be NULL for the defaults.
+/// would do. Past the memory limit it fails at once. A mesh with no inside, or of which the cell
+/// leaves nothing, gives GLAISE_ERROR_DATA. `def` may be NULL for the defaults.
 GLAISE_API glaise_status glaise_clay_from_mesh(glaise_context *context, const glaise_mesh *mesh,
                                                const glaise_voxelise_def *def,
                                                const glaise_monitor *monitor, glaise_clay **clay,
