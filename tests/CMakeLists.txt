@@ -23,6 +23,8 @@ glaise_tests(mesh)
 glaise_tests(clay)
 glaise_tests(scene)
 glaise_tests(formats)
+target_link_options(test_formats_out_of_memory PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 glaise_tests(import glaise_import)
 glaise_tests(render glaise_render)
 glaise_tests(script glaise_script)

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "formats/number.h"
 #include "formats/polygon.h"
 
-#include <float.h>
 #include <string.h>
 
 enum { FIRST_WELD_CAPACITY = 1 << 10, PROGRESS_CORNERS = 1 << 14 };
@@ -36,7 +36,7 @@ static glaise_status reserve_more(mesh_builder *b, size_t vertices, size_t trian
 }
 
 static glaise_status check_point(glaise_vec3 point, glaise_error *error) {
-    if (fabs(point.x) <= FLT_MAX && fabs(point.y) <= FLT_MAX && fabs(point.z) <= FLT_MAX) {
+    if (number_fits_float(point.x) && number_fits_float(point.y) && number_fits_float(point.z)) {
         return GLAISE_OK;
     }
     return FAIL(error, GLAISE_ERROR_DATA,

@@ -3,7 +3,6 @@
 #include "formats/bytes.h"
 
 #include <float.h>
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -100,7 +99,7 @@ char *number_write_whole(char *out, uint64_t value) {
 // The margin covers our own rounding, and readers that round to a double first.
 static bool reads_back_as(double decimal, float value) {
     const double margin = 1e-14;
-    return decimal * (1 + margin) <= FLT_MAX && (float)(decimal * (1 + margin)) == value &&
+    return number_fits_float(decimal * (1 + margin)) && (float)(decimal * (1 + margin)) == value &&
            (float)(decimal * (1 - margin)) == value;
 }
 

@@ -1,10 +1,16 @@
 // Numbers to and from text. The C library's calls follow the locale, and are several times slower.
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 enum { NUMBER_TEXT_SIZE = 24 }; ///< more than any number below takes
+
+/// Whether it rounds to a finite float.
+static inline bool number_fits_float(double value) {
+    return fabs(value) < 0x1.ffffffp127;
+}
 
 /// Reads the decimal number at `text`, which must end in a zero byte at the latest. Returns its
 /// end, or NULL if there is none. `*mark` is its decimal mark: '.', ',' or 0. May give infinity.

@@ -3,9 +3,7 @@
 #include "formats/encoding.h"
 #include "formats/number.h"
 
-#include <float.h>
-
-enum { PROGRESS_LINES = 1 << 16, DOS_END_OF_FILE = 0x1A };
+enum { PROGRESS_BYTES = 1 << 20, DOS_END_OF_FILE = 0x1A };
 
 // What text picks up in web pages, word processors and joined files: no-break, narrow and
 // zero-width spaces, and a byte order mark. The last is the no-break space of Latin-1.
@@ -125,7 +123,7 @@ glaise_status text_refuse(const text *t, word found, const char *expected, glais
 glaise_status text_number(text *t, double *value, glaise_error *error) {
     char mark = 0;
     const char *end = text_has_more(t) ? number_read(t->at, value, &mark) : NULL;
-    if (!end || !ends_word(t, end) || !(fabs(*value) <= FLT_MAX)) {
+    if (!end || !ends_word(t, end) || !number_fits_float(*value)) {
         *value = 0;
         return text_refuse(t, text_word(t), "a finite number", error);
     }
@@ -162,10 +160,11 @@ void text_warn_of_rest(text *t) {
     }
 }
 
-glaise_status text_progress(const text *t, glaise_error *error) {
-    if (t->line % PROGRESS_LINES != 1) {
+glaise_status text_progress(text *t, glaise_error *error) {
+    size_t done = (size_t)(t->at - t->file->bytes);
+    if (done < t->next_report) {
         return GLAISE_OK;
     }
-    double done = (double)(t->at - t->file->bytes) / (double)t->file->size;
-    return monitor_progress(t->file->monitor, READING, done, error);
+    t->next_report = done + PROGRESS_BYTES;
+    return monitor_progress(t->file->monitor, READING, (double)done / (double)t->file->size, error);
 }

@@ -14,7 +14,8 @@ typedef struct text {
     const input *file;
     const char *at, *end;
     size_t line;
-    char decimal_mark; ///< the one that this file uses; 0 until one is seen
+    size_t next_report; ///< the byte at which progress is next due
+    char decimal_mark;  ///< the one that this file uses; 0 until one is seen
 } text;
 
 typedef struct word {
@@ -57,7 +58,7 @@ glaise_status text_refuse(const text *t, word found, const char *expected, glais
 void text_warn_of_rest(text *t);
 
 /// Reports progress now and then. Call it once per line or so.
-glaise_status text_progress(const text *t, glaise_error *error);
+glaise_status text_progress(text *t, glaise_error *error);
 
 /// In any letter case. `lower` is in lower case.
 static inline bool word_is(word w, const char *lower) {

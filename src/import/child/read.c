@@ -101,6 +101,10 @@ static glaise_status explain_failure(const input *file, glaise_error *error) {
             memory_describe((double)file->context->memory_limit).text);
     }
     TRY(check_json(file, error));
+    if (strstr(cause, "byteLength exceeds")) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "its buffer, or the .bin file beside it, is cut short: " GET_IT_AGAIN);
+    }
     // The cause may quote the file.
     char shown[sizeof error->message / 3] = "";
     for (size_t i = 0; cause[i] && i + 1 < sizeof shown; i++) {
