@@ -52,8 +52,8 @@ static json_t *describe_accessor(int view, int component, size_t count, const ch
 }
 
 static json_t *describe_view(size_t first_row, size_t rows, int target) {
-    return json_pack("{si sI sI si}", "buffer", 0, "byteOffset", (json_int_t)(first_row * ROW_SIZE),
-                     "byteLength", (json_int_t)(rows * ROW_SIZE), "target", target);
+    return json_pack("{si sI sI si}", "buffer", 0, "byteOffset", (json_int_t)first_row * ROW_SIZE,
+                     "byteLength", (json_int_t)rows * ROW_SIZE, "target", target);
 }
 
 static json_t *describe_mesh(bool has_normals) {

@@ -5,7 +5,7 @@
 
 enum {
     MAX_NESTING = 1000, ///< of objects within objects: far past a skeleton, and safe for the stack
-    MAX_PLACEMENTS = 4000000, ///< of objects in one file: about a second's work
+    MAX_PLACEMENTS = 4000000, ///< of objects in one file: far past any real scene
 };
 
 #define TOO_MANY_PLACEMENTS "it places more than the limit of %d objects: export a simpler model"

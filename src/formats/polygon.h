@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "mesh/mesh.h"
 
-/// The work grows with the square of the corners: this many take about a second.
+/// The work grows with the square of the corners: this many take about half a second.
 #define MAX_CONCAVE_CORNERS 20000
 
 typedef struct polygon_corner {

@@ -155,6 +155,8 @@ TEST(bad_numbers_and_indices_are_refused) {
                    "not a finite number");
     expect_refusal("a.fbx", sample_of("a shopping list\n"), GLAISE_ERROR_DATA,
                    "assimp cannot read it");
+    expect_refusal("a.dae", sample_replace(dae_box(), "<p>0", "<p>0.0"), GLAISE_ERROR_DATA,
+                   "line 7: a list of indices");
     expect_damage_is_survived("a.dae", dae_box(), 8);
 }
 

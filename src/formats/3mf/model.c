@@ -20,7 +20,7 @@ typedef struct part_reader {
     model *model;
     part_id part;
     double unit;
-    size_t first_object; // of this part
+    model_object *object; // the latest of this part, or NULL
 } part_reader;
 
 static glaise_status refuse_attribute(const xml_element *element, const char *name,
@@ -81,7 +81,11 @@ static glaise_status read_object(part_reader *r, const xml_element *element, gla
         .components.first = m->components.count,
     };
     TRY(read_whole(element, "id", &object.name.id, error));
-    return ARRAY_PUSH(&m->objects, object) ? check_memory(m, error) : fail_memory(error);
+    if (!ARRAY_PUSH(&m->objects, object)) {
+        return fail_memory(error);
+    }
+    r->object = &m->objects.items[m->objects.count - 1];
+    return check_memory(m, error);
 }
 
 static glaise_status read_vertex(part_reader *r, model_object *object, const xml_element *element,
@@ -158,8 +162,7 @@ static bool is_core(const xml_element *element) {
 static glaise_status visit(void *user, const xml_element *element, glaise_error *error) {
     part_reader *r = user;
     model *m = r->model;
-    model_object *object =
-        m->objects.count > r->first_object ? &m->objects.items[m->objects.count - 1] : NULL;
+    model_object *object = r->object;
     model_reference reference;
     if (!is_core(element)) {
         return check_extension(element, error);
@@ -190,7 +193,7 @@ static glaise_status parse_once(model *m, part_id part, bool *parsed, glaise_err
         return GLAISE_OK;
     }
     parsed[part] = true;
-    part_reader r = {m, part, 1, m->objects.count};
+    part_reader r = {m, part, 1, NULL};
     return package_parse(&m->package, part, visit, &r, error);
 }
 

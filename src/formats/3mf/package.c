@@ -8,7 +8,7 @@
 
 enum {
     BLOCK_SIZE = 1 << 20,
-    // Real models unpack to 4 to 30 times their size. Small ones are let through at any ratio.
+    // Real models unpack to about 6 times their size. Small ones are let through at any ratio.
     MAX_RATIO = 200,
     ALWAYS_UNPACKED = 32 << 20,
     MAX_XML_DEPTH = 256, // the schema needs 6, and each level costs the parser memory

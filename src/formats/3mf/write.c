@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    DEFLATE_LEVEL = 2,           // the usual 6 takes several times as long, to save about a sixth
+    DEFLATE_LEVEL = 2,           // a model is large, and the usual 6 is much slower
     FIRST_DOS_DATE = 1 << 5 | 1, // 1 January 1980: a fixed date keeps the bytes the same
 };
 

@@ -9,7 +9,7 @@
 
 typedef enum foreign_kind { FOREIGN_GLTF, FOREIGN_FBX, FOREIGN_DAE } foreign_kind;
 
-/// Turns text into plain UTF-8, and refuses a cut file, which assimp may take for a whole one.
+/// Turns text into plain UTF-8, and refuses what assimp would misread, such as a cut file.
 glaise_status prepare_file(input *file, foreign_kind kind, glaise_error *error);
 
 /// Has assimp read the prepared bytes, and the files beside them that they name.

@@ -59,6 +59,33 @@ static bool text_is_whole(const input *file, foreign_kind kind) {
     return true; // JSON does not parse unless it is whole
 }
 
+static size_t line_of(const input *file, const char *place) {
+    size_t line = 1;
+    for (const char *at = file->bytes; at < place; at++) {
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    }
+    return line;
+}
+
+// At anything but an index in a mesh's <p>, assimp stays in place and fills the memory with zeros.
+static glaise_status check_dae_indices(const input *file, glaise_error *error) {
+    bool in_mesh = false;
+    for (const char *at = strchr(file->bytes, '<'); at; at = strchr(at + 1, '<')) {
+        in_mesh = strncmp(at, "<mesh", strlen("<mesh")) == 0 ||
+                  (in_mesh && strncmp(at, "</mesh", strlen("</mesh")) != 0);
+        if (in_mesh && strncmp(at, "<p>", strlen("<p>")) == 0) {
+            const char *first = at + strlen("<p>"),
+                       *end = first + strspn(first, "0123456789+- \t\r\n");
+            if (*end != '<') {
+                return FAIL(error, GLAISE_ERROR_DATA,
+                            "line %zu: a list of indices holds something else: " GET_IT_AGAIN,
+                            line_of(file, end));
+            }
+        }
+    }
+    return GLAISE_OK;
+}
+
 glaise_status prepare_file(input *file, foreign_kind kind, glaise_error *error) {
     bool whole;
     if (input_starts_with(file, "glTF")) {
@@ -69,5 +96,8 @@ glaise_status prepare_file(input *file, foreign_kind kind, glaise_error *error) 
         TRY(encoding_to_utf8(file, error));
         whole = text_is_whole(file, kind);
     }
-    return whole ? GLAISE_OK : fail_cut(file, error);
+    if (!whole) {
+        return fail_cut(file, error);
+    }
+    return kind == FOREIGN_DAE ? check_dae_indices(file, error) : GLAISE_OK;
 }
