@@ -4,7 +4,7 @@ local sin, cos, rad = math.sin, math.cos, math.rad
 
 -- A point at some distance from the upright axis. Angle 0 faces the viewer.
 local function around(degrees, distance, y)
-  return { distance * sin(rad(degrees + 30)), y, distance * cos(rad(degrees + 30)) }
+  return { distance * sin(rad(degrees + 25)), y, distance * cos(rad(degrees + 25)) }
 end
 
 -- Where a tool's centre lies when it sinks `depth` into the clay at `hit`.
@@ -44,8 +44,9 @@ for i = 0, 19 do groove(2.6, 1.6, { around(18 * i, 33, 57), around(18 * i, 36, 5
 groove(1.3, 1.1, curve(24, function(t) -- the door's arch
   return around(-22 * cos(math.pi * t), 20, 8 + 21 * sin(math.pi * t) ^ 0.55)
 end))
-for _, angle in ipairs{ -7, 7 } do groove(0.8, 0.55, { around(angle, 20, 25), around(angle, 21, 9) }) end
-groove(1.4, 1.3, { around(14, 20, 16) })
+for _, angle in ipairs{ -5, 5 } do -- its planks
+  groove(0.8, 0.6, curve(12, function(t) return around(angle, 18, 24 - 13 * t) end))
+end
 for _, angle in ipairs{ -52, 48 } do groove(3.4, 2.8, { around(angle, 18, 33) }) end
 
 for i = 1, 4 do groove(2.6, 1.0, { around(7 * (-1) ^ i - 3 * i, 21 + 3 * i, 7) }) end

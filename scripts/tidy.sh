@@ -6,5 +6,5 @@ set -eu
 cd "$(dirname "$0")/.."
 
 # Without carets, clang does not count aloud the warnings that it hid in system headers.
-find src apps tests bench -name '*.c' -print0 |
+find src apps tests bench examples -name '*.c' -print0 |
     xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics

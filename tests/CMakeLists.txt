@@ -32,3 +32,7 @@ glaise_tests(script glaise_script)
 add_subdirectory(import)
 add_subdirectory(cli)
 add_subdirectory(scripts)
+
+add_executable(example_press ${PROJECT_SOURCE_DIR}/examples/press.c)
+target_link_libraries(example_press PRIVATE glaise)
+add_test(NAME example_press COMMAND example_press example_press.stl)

@@ -44,12 +44,24 @@ static grid_step sort_region(void *user, grid_region region) {
     return ARRAY_PUSH(&job->places, region.box.min) ? GRID_SKIP : GRID_STOP;
 }
 
+static bool is_near_fillet(const combining *job, int3 at, const brick *old) {
+    if (!brick_is_uniform(old)) {
+        return true;
+    }
+    double clay = fmax(far_field_gap(&job->far, at), BAND);
+    double shape =
+        KERNEL_FOR(job->context, solid_distance)(&job->shape, bricks_center((int_box){at, at}));
+    double overlap = fmax(job->blend - fabs(clay - (shape - BRICK_RADIUS)), 0);
+    double least = fmin(clay, shape - BRICK_RADIUS) - overlap * overlap / (4 * job->blend);
+    return least < BAND && clay < shape + BRICK_RADIUS + job->blend;
+}
+
 static void combine_brick(void *user, size_t index, const brick *old, int16_t cells[BRICK_CELLS]) {
     const combining *job = user;
     int3 at = job->places.items[index];
     float shape[BRICK_CELLS];
     KERNEL_FOR(job->context, solid_distances)(&job->shape, at, shape);
-    if (job->blend == 0) {
+    if (job->blend == 0 || !is_near_fillet(job, at, old)) {
         KERNEL_FOR(job->context, combine_sharp)(old, job->sign, shape, cells);
         return;
     }

@@ -63,15 +63,30 @@ WIDE_INLINE void add_axis(slopes *sum, const int16_t *cells, const neighbours *a
     sum->crossed |= ((wide_int)before ^ (wide_int)own) | ((wide_int)after ^ (wide_int)own);
 }
 
+// A cell at the clamp stays there unless some neighbour is half a cell or more within the band.
+WIDE_INLINE bool is_beyond_band(const int16_t *cells, const neighbours *around, int row, wide own) {
+    if (wide_bits(wide_abs(own) < (float)CELL_EMPTY)) {
+        return false;
+    }
+    wide least = wide_splat(CELL_EMPTY);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        least =
+            wide_min(least, wide_min(wide_flip_by(row_beside(cells, around, row, axis, -1), own),
+                                     wide_flip_by(row_beside(cells, around, row, axis, 1), own)));
+    }
+    return !wide_bits(least < CELL_EMPTY - 0.5F * CELL_UNIT);
+}
+
 void KERNEL(redistance_brick)(void *polish_rate, const site *s, work_brick *b) {
     const float polish = *(const float *)polish_rate;
     neighbours around = site_neighbours(s, b);
     memcpy(b->next, b->cells, sizeof b->buffers[0]);
     for (int row = 0; row < BRICK_ROWS; row++) {
-        if (!row_bits(&b->active, row)) {
+        wide old = row_values(b->cells, row);
+        if (!row_bits(&b->active, row) || is_beyond_band(b->cells, &around, row, old)) {
             continue;
         }
-        wide old = row_values(b->cells, row);
         slopes sum = {{0}, {0}, {0}, {0}, {0}};
         add_axis(&sum, b->cells, &around, row, 0, old);
         add_axis(&sum, b->cells, &around, row, 1, old);

@@ -14,6 +14,12 @@ bool far_field_create(far_field *field, const grid *g, int_box box, double reach
 
 void far_field_release(far_field *field);
 
+/// The patch nearest to a brick; 0 if there are none.
+size_t far_field_nearest_patch(const far_field *field, int3 at);
+
+/// No cell of the brick is nearer to the surface than this.
+double far_field_gap(const far_field *field, int3 at);
+
 /// Smooth signed distances for a brick's cells, interpolated from exact ones four cells apart.
 KERNEL_DECLARE(void, far_field_distances, const far_field *field, int3 at,
                float distances[BRICK_CELLS]);

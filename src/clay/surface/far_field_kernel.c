@@ -49,11 +49,6 @@ static void measure_if_near(const far_field *field, size_t patch, nodes *n) {
     }
 }
 
-static double bricks_apart(int3 a, int3 b) {
-    glaise_vec3 apart = int3_to_vec3(int3_sub(a, b));
-    return glaise_vec3_dot(apart, apart);
-}
-
 static void measure_nodes(const far_field *field, int3 at, float distances[NODES]) {
     nodes n;
     for (int lane = 0; lane < NODE_GROUPS * WIDE_LANES; lane++) {
@@ -64,12 +59,8 @@ static void measure_nodes(const far_field *field, int3 at, float distances[NODES
         n.squared[lane / WIDE_LANES][lane % WIDE_LANES] = field->reach * field->reach;
     }
     // The nearest patch goes first, so that most of the others are ruled out by their boxes.
-    const int3 *places = field->surface.places.items;
     size_t count = field->surface.places.count;
-    size_t nearest = 0;
-    for (size_t i = 1; i < count; i++) {
-        nearest = bricks_apart(places[i], at) < bricks_apart(places[nearest], at) ? i : nearest;
-    }
+    size_t nearest = far_field_nearest_patch(field, at);
     for (size_t i = 0; i < count; i++) {
         measure_if_near(field, i == 0 ? nearest : i == nearest ? 0 : i, &n);
     }
