@@ -73,6 +73,9 @@ static glaise_status save_outputs(const job *work, const glaise_document *docume
 glaise_status command_perform(const request *asked, terminal *display, glaise_error *error) {
     job work = {.asked = asked, .display = display, .monitor = &display->monitor};
     TRY(glaise_context_create(&asked->context, &work.context, error));
+    for (size_t i = 0; i < asked->outputs.count; i++) {
+        save_plan(work.context, asked->outputs.items[i], &asked->save);
+    }
     glaise_document *document = NULL;
     glaise_status status = asked->command->run(&work, &document, error);
     if (status == GLAISE_OK) {

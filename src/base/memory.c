@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -39,6 +40,11 @@ glaise_status memory_check(const glaise_context *context, double bytes, const ch
     return FAIL(error, GLAISE_ERROR_LIMIT,
                 "%s needs about %s, and the memory limit leaves %s: raise the limit", job,
                 memory_describe(bytes).text, memory_describe(available).text);
+}
+
+void memory_plan(glaise_context *context, memory_need need) {
+    context->planned.fixed = fmax(context->planned.fixed, need.fixed);
+    context->planned.per_triangle = fmax(context->planned.per_triangle, need.per_triangle);
 }
 
 size_text memory_describe(double bytes) {

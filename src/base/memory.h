@@ -19,6 +19,13 @@ glaise_status memory_exhausted(const glaise_context *context, glaise_error *erro
 glaise_status memory_check(const glaise_context *context, double bytes, const char *job,
                            glaise_error *error);
 
+/// Makes checks on new clay leave room for a later job on its mesh. The largest plan counts.
+void memory_plan(glaise_context *context, memory_need need);
+
+static inline double memory_for(memory_need need, size_t triangles) {
+    return need.fixed + need.per_triangle * (double)triangles;
+}
+
 typedef struct size_text {
     char text[32];
 } size_text;

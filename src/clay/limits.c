@@ -6,6 +6,9 @@
 // For each cell's worth of area on a ball: 42 bytes of bricks and 72 of mesh, and a margin.
 static const double BYTES_PER_SURFACE_CELL = 128;
 
+// The most that marching cubes makes, on a face that is oblique to all three axes.
+static const double TRIANGLES_PER_SURFACE_CELL = 3.5;
+
 double clay_round_cell_up(double cell) {
     double digit = pow(10, floor(log10(cell)) - 1);
     return ceil(cell / digit) * digit;
@@ -33,8 +36,11 @@ glaise_status clay_check_bounds(glaise_bounds bounds, double cell, glaise_error 
 
 glaise_status clay_check_memory(const glaise_context *context, double area, double cell,
                                 glaise_error *error) {
-    double needed = area / (cell * cell) * BYTES_PER_SURFACE_CELL;
-    double available = (double)memory_available(context);
+    memory_need later = context->planned;
+    TRY(memory_check(context, later.fixed, "a picture of this size", error));
+    double needed = area / (cell * cell) *
+                    (BYTES_PER_SURFACE_CELL + TRIANGLES_PER_SURFACE_CELL * later.per_triangle);
+    double available = (double)memory_available(context) - later.fixed;
     if (needed <= available) {
         return GLAISE_OK;
     }

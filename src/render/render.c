@@ -52,6 +52,15 @@ static glaise_status check_mesh(const glaise_mesh *mesh, glaise_error *error) {
     return GLAISE_OK;
 }
 
+memory_need render_memory(const render_settings *settings) {
+    memory_need need = {3.0 * settings->width * settings->height, stage_memory_per_triangle()};
+    for (probe_layer layer = PROBES_ON_CLAY; layer <= PROBES_ON_FLOOR; layer++) {
+        probes plan = probes_plan(layer, &EFFORTS[settings->quality][layer], settings);
+        need.fixed += probes_memory(&plan);
+    }
+    return need;
+}
+
 static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_mesh *mesh,
                                const render_settings *settings, const glaise_monitor *monitor,
                                render_picture *picture, glaise_error *error) {
@@ -59,8 +68,7 @@ static glaise_status run_shoot(shoot *s, glaise_context *context, const glaise_m
     s->on_clay = probes_plan(PROBES_ON_CLAY, &efforts[PROBES_ON_CLAY], settings);
     s->on_floor = probes_plan(PROBES_ON_FLOOR, &efforts[PROBES_ON_FLOOR], settings);
     size_t pixels = (size_t)settings->width * (size_t)settings->height;
-    double bytes = 3 * (double)pixels + stage_memory(mesh) + probes_memory(&s->on_clay) +
-                   probes_memory(&s->on_floor);
+    double bytes = memory_for(render_memory(settings), glaise_mesh_triangle_count(mesh));
     TRY(memory_check(context, bytes, "drawing the picture", error));
     *picture = (render_picture){settings->width, settings->height, array_allocate(pixels, 3)};
     if (!picture->pixels) {

@@ -1,6 +1,8 @@
 // Pictures of clay.
 #pragma once
 
+#include "base/context.h"
+
 #include <glaise/document.h>
 
 typedef enum render_quality { RENDER_PREVIEW, RENDER_FINAL } render_quality;
@@ -15,6 +17,9 @@ typedef struct render_settings {
 } render_settings;
 
 render_settings render_defaults(void);
+
+/// Beside the mesh itself.
+memory_need render_memory(const render_settings *settings);
 
 /// Writes a PNG of the document's pieces, framed to fit.
 glaise_status render_still(glaise_context *context, const glaise_document *document,

@@ -24,8 +24,8 @@ static const double LEAST_LIFT = 1e-5;
 // Embree's hierarchy and its copy of the triangles, with the peak while building.
 static const double BYTES_PER_TRIANGLE = 128;
 
-double stage_memory(const glaise_mesh *mesh) {
-    return BYTES_PER_TRIANGLE * (double)mesh->triangle_count;
+double stage_memory_per_triangle(void) {
+    return BYTES_PER_TRIANGLE;
 }
 
 static void fit_in_unit_ball(stage *s, float *positions) {

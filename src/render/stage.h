@@ -23,7 +23,7 @@ typedef struct spot {
 } spot;
 
 /// Bytes that a stage for this mesh takes, at most.
-double stage_memory(const glaise_mesh *mesh);
+double stage_memory_per_triangle(void);
 
 /// The mesh must outlive the stage. Close the stage even if this fails.
 glaise_status stage_open(stage *s, const glaise_mesh *mesh, glaise_error *error);

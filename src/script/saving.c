@@ -1,8 +1,10 @@
 #include "script/saving.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/formats.h"
 #include "formats/output.h"
+#include "mesh/simplify/simplifier.h"
 #include "script/angles.h"
 
 #include <stdlib.h>
@@ -82,6 +84,16 @@ glaise_status save_check(const char *const *paths, size_t count, const save_opti
         TRY(check_place(paths[i], error));
     }
     return GLAISE_OK;
+}
+
+void save_plan(glaise_context *context, const char *path, const save_options *options) {
+    save_kind kind = SAVE_DOCUMENT;
+    save_kind_of(path, &kind, NULL);
+    if (kind == SAVE_PICTURE) {
+        memory_plan(context, render_memory(&options->picture));
+    } else if (kind == SAVE_MESH && options->triangles) {
+        memory_plan(context, simplifier_memory());
+    }
 }
 
 glaise_status save_file(glaise_context *context, const glaise_document *document, const char *path,

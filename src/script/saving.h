@@ -29,6 +29,9 @@ bool save_set_view(save_options *options, double azimuth, double elevation);
 glaise_status save_check(const char *const *paths, size_t count, const save_options *options,
                          glaise_error *error);
 
+/// Makes the checks on new clay leave room for saving it to this file.
+void save_plan(glaise_context *context, const char *path, const save_options *options);
+
 /// A run of four or more '#' in the file's name becomes the frame's number.
 glaise_status save_file(glaise_context *context, const glaise_document *document, const char *path,
                         const save_options *options, const glaise_monitor *monitor,

@@ -189,6 +189,20 @@ TEST(the_cell_that_a_memory_refusal_advises_fits) {
     CHECK_DONE(GLAISE_WITH(small, "convert", "box.obj", "b.glaise", "--cell=0.1", "--memory=1G"));
 }
 
+TEST(the_advised_cell_leaves_room_for_a_picture_and_for_simplifying) {
+    const char *const jobs[][2] = {{"b.png", "--image=64x48"}, {"b.stl", "--triangles=500"}};
+    write_box();
+    for (int i = 0; i < 2; i++) {
+        char cell[32];
+        CHECK_EXIT(
+            GLAISE("convert", "box.obj", jobs[i][0], jobs[i][1], "--memory=4M", "--cell=0.1"), 1,
+            "memory limit");
+        copy_advised_cell(cell, sizeof cell);
+        CHECK_DONE(
+            GLAISE("convert", "box.obj", jobs[i][0], jobs[i][1], "--memory=4M", "--cell", cell));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WORKSPACE(run_saves_a_watertight_mesh_to_each_output),
@@ -198,6 +212,7 @@ int main(void) {
         IN_WORKSPACE(render_draws_the_one_frame_of_a_still),
         IN_WORKSPACE(threads_and_simd_do_not_change_a_byte),
         IN_WORKSPACE(the_cell_that_a_memory_refusal_advises_fits),
+        IN_WORKSPACE(the_advised_cell_leaves_room_for_a_picture_and_for_simplifying),
     };
     return RUN_TESTS(tests);
 }

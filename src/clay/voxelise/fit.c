@@ -61,9 +61,10 @@ glaise_status fit_check_skin(const glaise_context *context, const glaise_mesh *m
         return fail_memory(error);
     }
     // What the limit leaves beside the scratch memory.
-    glaise_context rest = {.memory_limit = context->memory_limit};
+    glaise_context rest = {.memory_limit = context->memory_limit, .planned = context->planned};
     atomic_init(&rest.memory_used,
                 glaise_context_memory_used(context) + (size_t)scratch_bytes(mesh));
+    TRY(clay_check_memory(&rest, 0, cell, error));
     const double step = 1.02;
     double fitting = cell;
     while (clay_check_memory(&rest, costly_area(b, fitting), fitting, NULL) != GLAISE_OK) {

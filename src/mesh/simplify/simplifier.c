@@ -10,13 +10,14 @@ static const double PULL = 1e-7;
 // Entries are never deleted and each collapse adds one, so the table is at most half full.
 enum { PLACES_PER_VERTEX = 4 };
 
-double simplifier_memory(const glaise_mesh *mesh) {
+memory_need simplifier_memory(void) {
     // Indices in the copy and the result, twins, the queue of edges, and ranks.
     const size_t per_corner = 4 * sizeof(uint32_t) + sizeof(edge_rank);
     // Positions in the copy and the result, and normals with their sums.
     const size_t per_vertex = 9 * sizeof(float) + sizeof(glaise_vec3) + sizeof(quadric) +
                               sizeof(vertex_marks) + PLACES_PER_VERTEX * sizeof(uint32_t);
-    return (double)(3 * mesh->triangle_count * per_corner + mesh->vertex_count * per_vertex);
+    // A closed mesh has half as many vertices as triangles.
+    return (memory_need){0, 3 * (double)per_corner + (double)per_vertex / 2};
 }
 
 static size_t first_place(const simplifier *s, const float position[3]) {

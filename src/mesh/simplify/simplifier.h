@@ -1,6 +1,7 @@
 // A mesh in the middle of being simplified.
 #pragma once
 
+#include "base/context.h"
 #include "mesh/simplify/half_edges.h"
 #include "mesh/simplify/quadric.h"
 
@@ -43,7 +44,7 @@ typedef struct simplifier {
 #define EDGE_REMOVED UINT32_MAX
 
 /// The most bytes that simplifying this mesh takes.
-double simplifier_memory(const glaise_mesh *mesh);
+memory_need simplifier_memory(void);
 
 /// Free the simplifier even if this fails.
 glaise_status simplifier_start(simplifier *s, glaise_context *context, const glaise_mesh *mesh,

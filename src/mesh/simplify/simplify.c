@@ -147,7 +147,8 @@ glaise_status glaise_mesh_simplify(glaise_context *context, const glaise_mesh *m
     if (mesh->triangle_count <= triangles) {
         return copy_mesh(mesh, simplified, error);
     }
-    TRY(memory_check(context, simplifier_memory(mesh), "simplifying the mesh", error));
+    TRY(memory_check(context, memory_for(simplifier_memory(), mesh->triangle_count),
+                     "simplifying the mesh", error));
     edge_queue *queue = calloc(1, sizeof *queue);
     if (!queue) {
         return fail_memory(error);
