@@ -25,10 +25,10 @@ size_t memory_available(const glaise_context *context) {
     return used < context->memory_limit ? context->memory_limit - used : 0;
 }
 
-glaise_status memory_exhausted(const glaise_context *context, glaise_error *error) {
-    return FAIL(error, GLAISE_ERROR_MEMORY,
-                "out of memory, with a memory limit of %s: use a larger cell, or raise the limit",
-                memory_describe((double)context->memory_limit).text);
+void memory_explain(const glaise_context *context, glaise_error *error) {
+    error_set(error, GLAISE_ERROR_MEMORY,
+              "out of memory, with a memory limit of %s: use a larger cell, or raise the limit",
+              memory_describe((double)context->memory_limit).text);
 }
 
 glaise_status memory_check(const glaise_context *context, double bytes, const char *job,

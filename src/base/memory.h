@@ -12,8 +12,13 @@ void memory_return(glaise_context *context, void *block, size_t size);
 /// Bytes left under the limit.
 size_t memory_available(const glaise_context *context);
 
-/// The error for a memory_take that gave NULL. Always GLAISE_ERROR_MEMORY.
-glaise_status memory_exhausted(const glaise_context *context, glaise_error *error);
+void memory_explain(const glaise_context *context, glaise_error *error);
+
+/// The error for a memory_take that gave NULL. Inline, so that static analysis sees its value.
+static inline glaise_status memory_exhausted(const glaise_context *context, glaise_error *error) {
+    memory_explain(context, error);
+    return GLAISE_ERROR_MEMORY;
+}
 
 /// Refuses a job that needs more `bytes` than are left.
 glaise_status memory_check(const glaise_context *context, double bytes, const char *job,

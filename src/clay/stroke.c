@@ -136,7 +136,8 @@ glaise_status stroke_create(glaise_clay *clay, const glaise_stroke_def *def, gla
     TRY(clay_begin_edit(clay, error));
     glaise_stroke *made = calloc(1, sizeof *made);
     if (!made) {
-        return clay_end_edit(clay, fail_memory(error));
+        clay_end_edit(clay, GLAISE_ERROR_MEMORY);
+        return fail_memory(error);
     }
     made->clay = clay;
     made->count = def->tool_count;

@@ -21,7 +21,7 @@ static void release_slots(site *s) {
 
 // All the per-slot arrays share one block, the most strictly aligned first.
 static glaise_status reserve_slots(site *s, double wanted, glaise_error *error) {
-    if (wanted <= (double)s->slot_capacity) {
+    if (s->slots && wanted <= (double)s->slot_capacity) {
         return GLAISE_OK;
     }
     release_slots(s);
