@@ -43,7 +43,7 @@ static double time_ours(double ball, bool pressing) {
                        : glaise_stroke_begin(clay, &def, &stroke, &bench_error));
         remesh(mesher, clay);
     }
-    glaise_stroke_end(stroke);
+    must(glaise_stroke_end(stroke, NULL, &bench_error));
     double each = (now() - start) / DABS;
     if (pressing != (glaise_clay_mass(clay) == mass)) {
         bench_fail("a press must keep the mass, and a carve must not");

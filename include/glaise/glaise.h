@@ -8,6 +8,7 @@
 #include <glaise/files.h>
 #include <glaise/math.h>
 #include <glaise/mesh.h>
+#include <glaise/pins.h>
 #include <glaise/shape.h>
 #include <glaise/simplify.h>
 #include <glaise/stroke.h>

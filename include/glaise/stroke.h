@@ -47,15 +47,17 @@ GLAISE_API glaise_status glaise_stroke_begin(glaise_clay *clay, const glaise_str
                                              glaise_stroke **stroke, glaise_error *error);
 
 /// Sweeps each tool to its new position, rotation and size, however far that is. `tools` has the
-/// count and the kinds that the stroke began with. On failure the stroke is as before this call.
+/// count and the kinds that the stroke began with. On failure the tools stop on the way, and the
+/// stroke can go on from there.
 GLAISE_API glaise_status glaise_stroke_move(glaise_stroke *stroke, const glaise_shape *tools,
                                             const glaise_monitor *monitor, glaise_error *error);
 
 /// Whether the tools stopped short of where they were last sent.
 GLAISE_API bool glaise_stroke_is_blocked(const glaise_stroke *stroke);
 
-/// Keeps the stroke's work and frees it.
-GLAISE_API void glaise_stroke_end(glaise_stroke *stroke);
+/// Keeps the stroke's work and frees it. On failure the stroke is cancelled.
+GLAISE_API glaise_status glaise_stroke_end(glaise_stroke *stroke, const glaise_monitor *monitor,
+                                           glaise_error *error);
 
 /// Puts the clay back as it was and frees the stroke.
 GLAISE_API void glaise_stroke_cancel(glaise_stroke *stroke);

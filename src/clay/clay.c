@@ -6,6 +6,8 @@
 
 #include <xxhash.h>
 
+static const double USUAL_FLUIDITY = 0.8;
+
 glaise_status glaise_clay_create(glaise_context *context, const glaise_clay_def *def,
                                  glaise_clay **clay, glaise_error *error) {
     *clay = NULL;
@@ -17,42 +19,44 @@ glaise_status glaise_clay_create(glaise_context *context, const glaise_clay_def 
         return fail_memory(error);
     }
     **clay = (glaise_clay){
-        .grid = grid_empty(context),
-        .cell = settings.cell,
+        .now = state_empty(context, settings.cell),
+        .fluidity = USUAL_FLUIDITY,
         .history = {.limit = settings.history_limit},
-        .before_edit = grid_empty(context),
+        .before_edit = state_empty(context, settings.cell),
     };
     return GLAISE_OK;
 }
 
 glaise_status glaise_clay_copy(const glaise_clay *clay, glaise_clay **copy, glaise_error *error) {
     glaise_clay_def def = glaise_clay_defaults();
-    def.cell = clay->cell;
+    def.cell = clay->now.cell;
     def.history_limit = clay->history.limit;
-    TRY(glaise_clay_create(clay->grid.context, &def, copy, error));
-    (*copy)->grid = grid_share(&clay->grid);
+    TRY(glaise_clay_create(clay->now.grid.context, &def, copy, error));
+    (*copy)->now = state_share(&clay->now);
+    (*copy)->fluidity = clay->fluidity;
     return GLAISE_OK;
 }
 
 void glaise_clay_destroy(glaise_clay *clay) {
     if (clay) {
         history_release(&clay->history);
-        grid_release(&clay->before_edit);
-        grid_release(&clay->grid);
+        state_release(&clay->before_edit);
+        state_release(&clay->now);
         free(clay);
     }
 }
 
 double glaise_clay_cell(const glaise_clay *clay) {
-    return clay->cell;
+    return clay->now.cell;
 }
 
 int64_t glaise_clay_mass(const glaise_clay *clay) {
-    return clay->grid.mass;
+    return clay->now.grid.mass;
 }
 
 double glaise_clay_volume(const glaise_clay *clay) {
-    return (double)clay->grid.mass / GLAISE_CELL_MASS * clay->cell * clay->cell * clay->cell;
+    return (double)clay->now.grid.mass / GLAISE_CELL_MASS * clay->now.cell * clay->now.cell *
+           clay->now.cell;
 }
 
 static grid_step hash_region(void *user, grid_region region) {
@@ -68,8 +72,14 @@ static grid_step hash_region(void *user, grid_region region) {
 }
 
 uint64_t glaise_clay_hash(const glaise_clay *clay) {
-    uint64_t hash = XXH3_64bits(&clay->cell, sizeof clay->cell);
-    grid_walk(&clay->grid, grid_extent(), hash_region, &hash);
+    uint64_t hash = XXH3_64bits(&clay->now.cell, sizeof clay->now.cell);
+    grid_walk(&clay->now.grid, grid_extent(), hash_region, &hash);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (!grid_is_empty(&clay->now.layers[layer])) {
+            hash += (uint64_t)layer + 1;
+            grid_walk(&clay->now.layers[layer], grid_extent(), hash_region, &hash);
+        }
+    }
     return hash;
 }
 
@@ -82,14 +92,14 @@ glaise_status clay_begin_edit(glaise_clay *clay, glaise_error *error) {
         return fail_memory(error);
     }
     clay->editing = true;
-    clay->before_edit = grid_share(&clay->grid);
+    clay->before_edit = state_share(&clay->now);
     return GLAISE_OK;
 }
 
 // Old undo steps give way before they can crowd out new work.
 static void keep_memory_free(glaise_clay *clay) {
-    size_t wanted = clay->grid.context->memory_limit / 2;
-    size_t available = memory_available(clay->grid.context);
+    size_t wanted = clay->now.grid.context->memory_limit / 2;
+    size_t available = memory_available(clay->now.grid.context);
     if (available < wanted) {
         history_make_room(&clay->history, wanted - available);
     }
@@ -97,23 +107,23 @@ static void keep_memory_free(glaise_clay *clay) {
 
 glaise_status clay_end_edit(glaise_clay *clay, glaise_status outcome) {
     if (outcome == GLAISE_OK) {
-        history_record(&clay->history, clay->before_edit, &clay->grid);
+        history_record(&clay->history, clay->before_edit, &clay->now);
         keep_memory_free(clay);
     } else {
-        grid_release(&clay->grid);
-        clay->grid = clay->before_edit;
+        state_release(&clay->now);
+        clay->now = clay->before_edit;
     }
-    clay->before_edit = grid_empty(clay->grid.context);
+    clay->before_edit = state_empty(clay->now.grid.context, clay->now.cell);
     clay->editing = false;
     return outcome;
 }
 
 bool glaise_clay_undo(glaise_clay *clay) {
-    return !clay->editing && history_undo(&clay->history, &clay->grid);
+    return !clay->editing && history_undo(&clay->history, &clay->now);
 }
 
 bool glaise_clay_redo(glaise_clay *clay) {
-    return !clay->editing && history_redo(&clay->history, &clay->grid);
+    return !clay->editing && history_redo(&clay->history, &clay->now);
 }
 
 size_t glaise_clay_undo_steps(const glaise_clay *clay) {

@@ -3,18 +3,20 @@
 #include "clay/history.h"
 
 struct glaise_clay {
-    grid grid;
-    double cell;
+    clay_state now;
+    double fluidity;
     history history;
     bool editing;
-    grid before_edit;
+    clay_state before_edit;
 };
 
-/// Starts one undo step. Until clay_end_edit, write to `clay->grid` freely.
+/// Starts one undo step. Until clay_end_edit, write to `clay->now` freely.
 glaise_status clay_begin_edit(glaise_clay *clay, glaise_error *error);
 
 /// Keeps the edit if `outcome` is GLAISE_OK, and otherwise puts the clay back. Returns `outcome`.
 glaise_status clay_end_edit(glaise_clay *clay, glaise_status outcome);
+
+glaise_status clay_check_pins(const glaise_pin *pins, size_t count, glaise_error *error);
 
 /// Refuses a cell size outside the limits.
 glaise_status clay_check_cell(double cell, glaise_error *error);

@@ -21,6 +21,10 @@ static inline int_box grid_extent(void) {
 
 grid grid_empty(glaise_context *context);
 
+static inline bool grid_is_empty(const grid *g) {
+    return g->root == &brick_empty;
+}
+
 /// A snapshot, in constant time. Release it like any grid.
 grid grid_share(const grid *g);
 

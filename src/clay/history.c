@@ -9,7 +9,7 @@ static void forget(history *h, size_t begin, size_t end) {
     history_step *steps = h->steps.items;
     for (size_t i = begin; i < end; i++) {
         h->bytes -= steps[i].bytes;
-        grid_release(&steps[i].other);
+        state_release(&steps[i].other);
     }
     memmove(steps + begin, steps + end, (h->steps.count - end) * sizeof *steps);
     h->steps.count -= end - begin;
@@ -40,27 +40,27 @@ bool history_reserve(history *h) {
     return ARRAY_RESERVE(&h->steps, h->done + 1);
 }
 
-static history_step make_step(history *h, grid other, const grid *present) {
-    history_step step = {other, sizeof step + grid_unshared_bytes(&other, present)};
+static history_step make_step(history *h, clay_state other, const clay_state *present) {
+    history_step step = {other, sizeof step + state_unshared_bytes(&other, present)};
     h->bytes += step.bytes;
     return step;
 }
 
-void history_record(history *h, grid before, const grid *after) {
+void history_record(history *h, clay_state before, const clay_state *after) {
     forget(h, h->done, h->steps.count);
     h->steps.items[h->done++] = make_step(h, before, after);
     h->steps.count = h->done;
     history_set_limit(h, h->limit);
 }
 
-static void cross(history *h, history_step *step, grid *present) {
-    grid left = *present;
+static void cross(history *h, history_step *step, clay_state *present) {
+    clay_state left = *present;
     *present = step->other;
     h->bytes -= step->bytes;
     *step = make_step(h, left, present);
 }
 
-bool history_undo(history *h, grid *present) {
+bool history_undo(history *h, clay_state *present) {
     if (h->done == 0) {
         return false;
     }
@@ -68,7 +68,7 @@ bool history_undo(history *h, grid *present) {
     return true;
 }
 
-bool history_redo(history *h, grid *present) {
+bool history_redo(history *h, clay_state *present) {
     if (h->done == h->steps.count) {
         return false;
     }

@@ -1,12 +1,12 @@
-// Undo and redo, as snapshots of the grid.
+// Undo and redo, as snapshots of the clay.
 #pragma once
 
 #include "base/array.h"
-#include "clay/grid.h"
+#include "clay/state.h"
 
 typedef struct history_step {
-    grid other;   ///< the grid on the far side of this step from the present
-    size_t bytes; ///< what keeping it costs
+    clay_state other; ///< the clay on the far side of this step from the present
+    size_t bytes;     ///< what keeping it costs
 } history_step;
 
 typedef struct history {
@@ -19,10 +19,10 @@ typedef struct history {
 bool history_reserve(history *h);
 
 /// Records a step, taking over `before`, and forgets the steps that were undone.
-void history_record(history *h, grid before, const grid *after);
+void history_record(history *h, clay_state before, const clay_state *after);
 
-bool history_undo(history *h, grid *present);
-bool history_redo(history *h, grid *present);
+bool history_undo(history *h, clay_state *present);
+bool history_redo(history *h, clay_state *present);
 
 void history_set_limit(history *h, size_t limit);
 

@@ -2,28 +2,27 @@
 #include "clay/stroke.h"
 #include "base/def.h"
 #include "base/error.h"
-#include "clay/press/press.h"
+#include "clay/brushes/brush.h"
+#include "clay/shapes/sweep.h"
 
 #include <string.h>
 
 // In cells: how far a turning tool may stray from its arc in one step.
 static const double MOST_SWERVE = 0.005;
 
-static const char *const BRUSH_NAMES[GLAISE_BRUSH_COUNT] = {[GLAISE_BRUSH_PRESS] = "press"};
+// In radians: how far a tool that grips may turn in one step.
+static const double MOST_GRIP_TURN = 0.2;
 
 struct glaise_stroke {
     glaise_clay *clay;
     size_t count;
     glaise_shape *now; // where the tools are; the next three share its block
     glaise_shape *start, *target, *between;
-    press_tool *tools_before_move;
-    bool placed, blocked;
-    press press;
-};
 
-const char *glaise_brush_name(glaise_brush brush) {
-    return (unsigned)brush < GLAISE_BRUSH_COUNT ? BRUSH_NAMES[brush] : NULL;
-}
+    bool placed, blocked;
+    const brush_kind *brush;
+    void *state;
+};
 
 glaise_status stroke_read_def(const glaise_stroke_def *given, glaise_stroke_def *def,
                               glaise_error *error) {
@@ -62,7 +61,7 @@ static glaise_status read_target(glaise_stroke *stroke, const glaise_shape *tool
                         "a tool cannot change its kind during a stroke");
         }
         solid in_millimetres = solid_from_shape(&stroke->target[i], 1);
-        TRY(clay_check_bounds(solid_bounds(&in_millimetres), stroke->clay->cell, error));
+        TRY(clay_check_bounds(solid_bounds(&in_millimetres), stroke->clay->now.cell, error));
     }
     return GLAISE_OK;
 }
@@ -72,10 +71,13 @@ static size_t count_steps(const glaise_stroke *stroke) {
     for (size_t i = 0; stroke->placed && i < stroke->count; i++) {
         const glaise_shape *from = &stroke->start[i];
         const glaise_shape *to = &stroke->target[i];
-        double length =
-            fmin(press_step_length(&stroke->press, from), press_step_length(&stroke->press, to));
+        double length = fmin(stroke->brush->step_length(stroke->state, from),
+                             stroke->brush->step_length(stroke->state, to));
         steps = fmax(steps, tool_travel(from, to) / length);
-        steps = fmax(steps, sqrt(tool_swerve(from, to) / (MOST_SWERVE * stroke->clay->cell)));
+        steps =
+            fmax(steps, stroke->brush->grips
+                            ? glaise_quat_angle(from->rotation, to->rotation) / MOST_GRIP_TURN
+                            : sqrt(tool_swerve(from, to) / (MOST_SWERVE * stroke->clay->now.cell)));
     }
     return (size_t)ceil(steps - 1e-9);
 }
@@ -92,8 +94,10 @@ static glaise_status step_to_target(glaise_stroke *stroke, const glaise_monitor 
             stroke->between[i] =
                 tool_between(&stroke->start[i], &stroke->target[i], (double)step / (double)steps);
         }
-        TRY(monitor_progress(watcher, "pressing", 0, error));
-        TRY(press_step(&stroke->press, stroke->between, &blocked, watcher, error));
+        TRY(monitor_progress(watcher, "sculpting", 0, error));
+        brush_step next = {stroke->placed ? stroke->now : NULL, stroke->between, stroke->count,
+                           step == steps, watcher};
+        TRY(stroke->brush->step(stroke->state, &next, &blocked, error));
         if (!blocked) {
             memcpy(stroke->now, stroke->between, stroke->count * sizeof *stroke->now);
         }
@@ -106,26 +110,18 @@ static glaise_status step_to_target(glaise_stroke *stroke, const glaise_monitor 
 glaise_status glaise_stroke_move(glaise_stroke *stroke, const glaise_shape *tools,
                                  const glaise_monitor *monitor, glaise_error *error) {
     TRY(read_target(stroke, tools, error));
-    size_t count = stroke->count;
-    memcpy(stroke->start, stroke->now, count * sizeof *stroke->now);
-    memcpy(stroke->tools_before_move, stroke->press.tools, count * sizeof(press_tool));
-    grid before = grid_share(&stroke->clay->grid);
-    glaise_status status = step_to_target(stroke, monitor, error);
-    if (status != GLAISE_OK) {
-        grid_assign(&stroke->clay->grid, &before);
-        memcpy(stroke->now, stroke->start, count * sizeof *stroke->now);
-        memcpy(stroke->press.tools, stroke->tools_before_move, count * sizeof(press_tool));
-    }
-    grid_release(&before);
-    return status;
+    memcpy(stroke->start, stroke->now, stroke->count * sizeof *stroke->now);
+    return step_to_target(stroke, monitor, error);
 }
 
 static void finish(glaise_stroke *stroke, glaise_status outcome) {
     if (stroke) {
-        press_release(&stroke->press);
+        if (stroke->state) {
+            stroke->brush->release(stroke->state);
+        }
         clay_end_edit(stroke->clay, outcome);
         free(stroke->now);
-        free(stroke->tools_before_move);
+
         free(stroke);
     }
 }
@@ -142,10 +138,13 @@ glaise_status stroke_create(glaise_clay *clay, const glaise_stroke_def *def, gla
     made->clay = clay;
     made->count = def->tool_count;
     made->now = calloc(made->count, 4 * sizeof *made->now);
-    made->tools_before_move = calloc(made->count, sizeof(press_tool));
-    if (!press_create(&made->press, clay, made->count) || !made->now || !made->tools_before_move) {
+    made->brush = brush_kind_of(def->brush);
+    glaise_status status = made->now
+                               ? made->brush->begin(clay, def, made->count, &made->state, error)
+                               : fail_memory(error);
+    if (status != GLAISE_OK) {
         glaise_stroke_cancel(made);
-        return fail_memory(error);
+        return status;
     }
     made->start = made->now + made->count;
     made->target = made->start + made->count;
@@ -172,8 +171,13 @@ bool glaise_stroke_is_blocked(const glaise_stroke *stroke) {
     return stroke->blocked;
 }
 
-void glaise_stroke_end(glaise_stroke *stroke) {
-    finish(stroke, GLAISE_OK);
+glaise_status glaise_stroke_end(glaise_stroke *stroke, const glaise_monitor *monitor,
+                                glaise_error *error) {
+    glaise_status status = stroke && stroke->brush->finish
+                               ? stroke->brush->finish(stroke->state, monitor, error)
+                               : GLAISE_OK;
+    finish(stroke, status);
+    return status;
 }
 
 void glaise_stroke_cancel(glaise_stroke *stroke) {

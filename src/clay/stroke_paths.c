@@ -94,8 +94,11 @@ static glaise_status run(glaise_clay *clay, const glaise_stroke_def *def, const 
     glaise_stroke *stroke;
     TRY(stroke_create(clay, def, &stroke, error));
     glaise_status status = follow(stroke, r, monitor, error);
-    (status == GLAISE_OK ? glaise_stroke_end : glaise_stroke_cancel)(stroke);
-    return status;
+    if (status != GLAISE_OK) {
+        glaise_stroke_cancel(stroke);
+        return status;
+    }
+    return glaise_stroke_end(stroke, monitor, error);
 }
 
 glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def,

@@ -75,7 +75,7 @@ static char *copy_as_utf8(const char *text) {
 
 glaise_status glaise_document_add_piece(glaise_document *document, const char *name,
                                         const glaise_clay *clay, glaise_error *error) {
-    if (clay->grid.context != document->context) {
+    if (clay->now.grid.context != document->context) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT,
                     "the clay and the document belong to different contexts");
     }

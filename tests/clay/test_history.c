@@ -71,6 +71,7 @@ static bool stop_after(void *user, const char *stage, double fraction) {
 TEST(a_cancelled_call_changes_nothing) {
     glaise_clay *clay = make_ball(20);
     uint64_t hash = glaise_clay_hash(clay);
+    int64_t mass = glaise_clay_mass(clay);
     int allowed = 2;
     glaise_monitor monitor = {.progress = stop_after, .user = &allowed};
     glaise_shape big = glaise_sphere(VEC(0, 0, 0), 90);
@@ -81,15 +82,14 @@ TEST(a_cancelled_call_changes_nothing) {
     def.tool_count = 1;
     glaise_stroke *stroke;
     CHECK_OK(glaise_stroke_begin(clay, &def, &stroke, &test_error));
-    uint64_t dented = glaise_clay_hash(clay);
-    REQUIRE(dented != hash && !glaise_clay_undo(clay));
+    REQUIRE(glaise_clay_hash(clay) != hash && !glaise_clay_undo(clay));
     CHECK_FAILS(glaise_clay_add(clay, &tool, 0, NULL, &test_error), GLAISE_ERROR_ARGUMENT,
                 "under way");
     allowed = 8;
     tool.center.x = 20;
     CHECK_FAILS(glaise_stroke_move(stroke, &tool, &monitor, &test_error), GLAISE_CANCELLED,
-                "pressing");
-    REQUIRE(glaise_clay_hash(clay) == dented);
+                "sculpting");
+    REQUIRE(glaise_clay_mass(clay) == mass);
     glaise_stroke_cancel(stroke);
     REQUIRE(glaise_clay_hash(clay) == hash && glaise_clay_undo_steps(clay) == 1);
     glaise_clay_destroy(clay);

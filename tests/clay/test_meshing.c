@@ -38,7 +38,7 @@ static void fill_with_noise(glaise_clay *clay, int3 first, int levels, uint64_t 
         const brick *b = kind == 0   ? &brick_solid
                          : kind == 1 ? &brick_empty
                                      : brick_create(test_context, cells);
-        REQUIRE(b && grid_put(&clay->grid, at, b));
+        REQUIRE(b && grid_put(&clay->now.grid, at, b));
     } while (int_box_next(box, &at));
 }
 
@@ -147,7 +147,7 @@ TEST(patches_add_up_to_the_whole_mesh_after_any_change) {
     REQUIRE(check_display_follows(&shown, clay) < all / 12);
     fill_with_noise(clay, (int3){3, 0, 0}, 5, &seed);
     check_display_follows(&shown, clay);
-    REQUIRE(grid_fill(&clay->grid, (int_box){{-14, -6, -6}, {-2, 5, 5}}, &brick_solid));
+    REQUIRE(grid_fill(&clay->now.grid, (int_box){{-14, -6, -6}, {-2, 5, 5}}, &brick_solid));
     check_display_follows(&shown, clay);
     glaise_clay *other = make_clay(test_context, 2);
     add_shape(other, glaise_sphere(VEC(0, 0, 0), 20));

@@ -8,7 +8,7 @@ static int64_t mass_within(const glaise_clay *clay, int_box cells) {
     int64_t mass = 0;
     int3 cell = cells.min;
     do {
-        mass += cell_mass(grid_cell(&clay->grid, cell));
+        mass += cell_mass(grid_cell(&clay->now.grid, cell));
     } while (int_box_next(cells, &cell));
     return mass;
 }
@@ -74,8 +74,8 @@ TEST(a_separate_piece_nearby_is_untouched) {
     int_box cells = {{0, -22, -22}, {42, 22, 22}};
     int3 cell = cells.min;
     do {
-        int32_t old = grid_cell(&before->grid, cell);
-        REQUIRE(old > CELL_UNIT || grid_cell(&clay->grid, cell) == old);
+        int32_t old = grid_cell(&before->now.grid, cell);
+        REQUIRE(old > CELL_UNIT || grid_cell(&clay->now.grid, cell) == old);
     } while (int_box_next(cells, &cell));
     glaise_clay_destroy(before);
     glaise_clay_destroy(clay);

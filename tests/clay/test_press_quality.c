@@ -47,7 +47,7 @@ static void check_tool_is_clear(const glaise_clay *clay, glaise_vec3 center) {
     int3 cell = box.min;
     do {
         double depth = 8 - glaise_vec3_distance(int3_to_vec3(cell), center);
-        CHECK_BELOW(fmin(depth, -grid_cell(&clay->grid, cell) / 4096.0), 0.01);
+        CHECK_BELOW(fmin(depth, -grid_cell(&clay->now.grid, cell) / 4096.0), 0.01);
     } while (int_box_next(box, &cell));
 }
 
@@ -195,7 +195,7 @@ TEST(a_turning_capsule_sweeps_a_smooth_disc) {
     CHECK_OK(glaise_stroke_begin(clay, &def, &stroke, &test_error));
     tool.rotation = glaise_quat_from_axis_angle(VEC(0, 1, 0), GLAISE_PI / 2);
     CHECK_OK(glaise_stroke_move(stroke, &tool, NULL, &test_error));
-    glaise_stroke_end(stroke);
+    CHECK_OK(glaise_stroke_end(stroke, NULL, &test_error));
     for (int degrees = 30; degrees <= 90; degrees++) {
         double angle = degrees * GLAISE_PI / 180;
         CHECK_NEAR(height_at(clay, 10 * cos(angle), -10 * sin(angle)), -1.5, 0.02);

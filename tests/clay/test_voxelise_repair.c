@@ -5,7 +5,7 @@
 
 static double stored_distance(const void *shape, glaise_vec3 point) {
     const glaise_clay *clay = shape;
-    return (double)grid_cell(&clay->grid, int3_floor(point)) / CELL_UNIT;
+    return (double)grid_cell(&clay->now.grid, int3_floor(point)) / CELL_UNIT;
 }
 
 // Both soups are emptied.
@@ -41,10 +41,10 @@ static double steepest_step(const glaise_clay *clay, int32_t reach) {
     int3 at = cells.min;
     int32_t steepest = 0;
     do {
-        int32_t value = grid_cell(&clay->grid, at);
+        int32_t value = grid_cell(&clay->now.grid, at);
         for (int axis = 0; axis < 3; axis++) {
             int3 next = int3_add(at, (int3){axis == 0, axis == 1, axis == 2});
-            steepest = int_max(steepest, abs(grid_cell(&clay->grid, next) - value));
+            steepest = int_max(steepest, abs(grid_cell(&clay->now.grid, next) - value));
         }
     } while (int_box_next(cells, &at));
     return (double)steepest / CELL_UNIT;

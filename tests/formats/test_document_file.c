@@ -185,9 +185,10 @@ TEST(a_file_made_from_the_specification_loads_and_optional_chunks_are_skipped) {
     CHECK_HOLDS(last_warning, "\"TINT\"");
     const glaise_clay *clay = glaise_document_piece(document, 0);
     assert_string_equal(glaise_document_piece_name(document, 0), "forged");
-    assert_int_equal(grid_cell(&clay->grid, (int3){-17, 7, 7}), 1);
-    assert_int_equal(grid_cell(&clay->grid, (int3){-16, 7, 7}), CELL_EMPTY);
-    assert_int_equal(grid_cell(&clay->grid, (int3){47, -8 * 0x6666, -8 * 0x6666 + 31}), CELL_SOLID);
+    assert_int_equal(grid_cell(&clay->now.grid, (int3){-17, 7, 7}), 1);
+    assert_int_equal(grid_cell(&clay->now.grid, (int3){-16, 7, 7}), CELL_EMPTY);
+    assert_int_equal(grid_cell(&clay->now.grid, (int3){47, -8 * 0x6666, -8 * 0x6666 + 31}),
+                     CELL_SOLID);
     glaise_document_destroy(document);
 }
 

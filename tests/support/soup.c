@@ -107,13 +107,13 @@ glaise_clay *soup_to_clay(soup *s, double cell) {
 
 double worst_cell_error(const glaise_clay *clay, double reach, distance_function *truth,
                         const void *shape) {
-    int_box box = int_box_grow((int_box){{0, 0, 0}, {0, 0, 0}}, (int32_t)(reach / clay->cell));
+    int_box box = int_box_grow((int_box){{0, 0, 0}, {0, 0, 0}}, (int32_t)(reach / clay->now.cell));
     int3 cell = box.min;
     double worst = 0;
     do {
-        double expected = truth(shape, glaise_vec3_scale(int3_to_vec3(cell), clay->cell));
-        expected = fmax(-BAND, fmin(BAND, expected / clay->cell));
-        worst = fmax(worst, fabs((double)grid_cell(&clay->grid, cell) / CELL_UNIT - expected));
+        double expected = truth(shape, glaise_vec3_scale(int3_to_vec3(cell), clay->now.cell));
+        expected = fmax(-BAND, fmin(BAND, expected / clay->now.cell));
+        worst = fmax(worst, fabs((double)grid_cell(&clay->now.grid, cell) / CELL_UNIT - expected));
     } while (int_box_next(box, &cell));
     return worst;
 }

@@ -167,7 +167,7 @@ static glaise_status repay(const displacement *job, ledger account, leaders lead
             idle += owed > 0.999 * least_owed;
             least_owed = fmin(least_owed, owed);
         }
-        TRY(monitor_progress(job->monitor, "pressing", 1 - fmin(owed / (first_owed + 1), 1),
+        TRY(monitor_progress(job->monitor, "sculpting", 1 - fmin(owed / (first_owed + 1), 1),
                              error));
         TRY(carve_new_bricks(job, error));
         account = weigh(job, lead);

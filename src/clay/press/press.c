@@ -33,7 +33,7 @@ void press_release(press *p) {
 }
 
 double press_step_length(const press *p, const glaise_shape *tool) {
-    double cell = p->clay->cell;
+    double cell = p->clay->now.cell;
     return fmin(fmax(tool_least_radius(tool) / 4, 0.5 * cell), 2.5 * cell);
 }
 
@@ -42,14 +42,14 @@ static void set_reach(press *p, size_t i) {
 }
 
 static void advance_tool(press *p, size_t i, const glaise_shape *pose) {
-    double cell = p->clay->cell;
+    double cell = p->clay->now.cell;
     wake *w = &p->tools[i].wake;
     contact *c = &p->contacts[i];
     const glaise_shape *from = w->count ? &w->poses[w->count - 1] : pose;
     c->sweep = sweep_between(from, pose, cell);
     c->travel = tool_travel(from, pose) / cell;
     // A tool larger than the piece acts as a wall, and then the piece sets the scale.
-    double piece = cbrt((double)p->clay->grid.mass / CELL_UNIT) / 2;
+    double piece = cbrt((double)p->clay->now.grid.mass / CELL_UNIT) / 2;
     c->radius = (float)fmax(fmin(tool_mean_radius(pose) / cell, piece), 0.25);
     c->near = (float)fmax(NEAR_PER_RADIUS * c->radius, LEAST_NEAR);
     c->share = 0;
@@ -65,7 +65,7 @@ static void trace_wake(press *p, size_t i) {
     c->wake_count = int_max(w->count - 1, 1);
     for (int k = 0; k < c->wake_count; k++) {
         c->wake[k] =
-            sweep_between(&w->poses[k], &w->poses[int_min(k + 1, w->count - 1)], p->clay->cell);
+            sweep_between(&w->poses[k], &w->poses[int_min(k + 1, w->count - 1)], p->clay->now.cell);
     }
 }
 
@@ -98,9 +98,9 @@ static grid_step cut_region(void *user, grid_region region) {
 }
 
 static cutting measure_cut(press *p, size_t i) {
-    cutting job = {.context = p->clay->grid.context, .tool = &p->contacts[i]};
+    cutting job = {.context = p->clay->now.grid.context, .tool = &p->contacts[i]};
     job.tool->cut = 0;
-    grid_walk(&p->clay->grid, bricks_near(sweep_bounds(&job.tool->sweep), 1), cut_region, &job);
+    grid_walk(&p->clay->now.grid, bricks_near(sweep_bounds(&job.tool->sweep), 1), cut_region, &job);
     return job;
 }
 
@@ -138,7 +138,7 @@ static double choose_leaders(press *p, size_t first) {
 
 // Widens the leaders' reach, unless it already takes in all the clay with room to spare.
 static bool widen(press *p) {
-    glaise_vec3 size = int3_to_vec3(int_box_size(grid_bounds(&p->clay->grid, grid_extent())));
+    glaise_vec3 size = int3_to_vec3(int_box_size(grid_bounds(&p->clay->now.grid, grid_extent())));
     bool widened = false;
     for (size_t i = 0; i < p->count; i++) {
         if (p->contacts[i].share > 0 &&
@@ -167,8 +167,8 @@ static glaise_status press_body(press *p, size_t first, cutting found, bool *blo
                                 const glaise_monitor *monitor, glaise_error *error) {
     double cut = choose_leaders(p, first);
     displacement job = {
-        &p->site, &p->clay->grid, {p->contacts, p->count}, found.seed_at, found.seed, false,
-        1,        monitor};
+        &p->site, &p->clay->now.grid, {p->contacts, p->count}, found.seed_at, found.seed, false, 1,
+        monitor};
     for (size_t i = 0; i < p->count; i++) {
         const contact *c = &p->contacts[i];
         if (c->share > 0) {
@@ -180,7 +180,7 @@ static glaise_status press_body(press *p, size_t first, cutting found, bool *blo
     }
     displaced result;
     do {
-        TRY(monitor_progress(monitor, "pressing", 0, error));
+        TRY(monitor_progress(monitor, "sculpting", 0, error));
         TRY(displace(&job, &result, error));
         if (!result.done && result.area == 0 && result.has_other_bodies &&
             cut <= LARGEST_SWALLOWED) {
@@ -219,13 +219,13 @@ glaise_status press_step(press *p, const glaise_shape *poses, bool *blocked,
                          const glaise_monitor *monitor, glaise_error *error) {
     *blocked = false;
     memcpy(p->tools_before_step, p->tools, p->count * sizeof *p->tools);
-    grid before = grid_share(&p->clay->grid);
+    grid before = grid_share(&p->clay->now.grid);
     for (size_t i = 0; i < p->count; i++) {
         advance_tool(p, i, &poses[i]);
     }
     glaise_status status = press_bodies(p, blocked, monitor, error);
     if (status != GLAISE_OK || *blocked) {
-        grid_assign(&p->clay->grid, &before);
+        grid_assign(&p->clay->now.grid, &before);
         memcpy(p->tools, p->tools_before_step, p->count * sizeof *p->tools);
     }
     grid_release(&before);

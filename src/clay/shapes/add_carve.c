@@ -94,7 +94,7 @@ static glaise_status combine(combining *job, grid *g, const glaise_monitor *moni
 
 static glaise_status check_room_to_add(const glaise_clay *clay, const combining *job,
                                        glaise_error *error) {
-    double cell = clay->cell;
+    double cell = clay->now.cell;
     glaise_bounds bounds = solid_bounds(&job->shape);
     glaise_vec3 fillet = {job->blend, job->blend, job->blend};
     bounds.min = glaise_vec3_scale(glaise_vec3_sub(bounds.min, fillet), cell);
@@ -107,23 +107,23 @@ static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double 
                            const glaise_monitor *monitor, glaise_error *error) {
     glaise_shape shape;
     TRY(shape_read(given, &shape, error));
-    if (!(blend >= 0 && blend <= WIDEST_BLEND * clay->cell)) {
+    if (!(blend >= 0 && blend <= WIDEST_BLEND * clay->now.cell)) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT,
                     "the blend must be from 0 to %g mm (%g cells), not %g",
-                    WIDEST_BLEND * clay->cell, WIDEST_BLEND, blend);
+                    WIDEST_BLEND * clay->now.cell, WIDEST_BLEND, blend);
     }
     combining job = {
-        .context = clay->grid.context,
-        .shape = solid_from_shape(&shape, clay->cell),
+        .context = clay->now.grid.context,
+        .shape = solid_from_shape(&shape, clay->now.cell),
         .inside = adding ? &brick_solid : &brick_empty,
         .sign = adding ? 1 : -1,
-        .blend = blend < NARROWEST_BLEND * clay->cell ? 0 : blend / clay->cell,
+        .blend = blend < NARROWEST_BLEND * clay->now.cell ? 0 : blend / clay->now.cell,
     };
     if (adding) {
         TRY(check_room_to_add(clay, &job, error));
     }
     TRY(clay_begin_edit(clay, error));
-    glaise_status status = combine(&job, &clay->grid, monitor, error);
+    glaise_status status = combine(&job, &clay->now.grid, monitor, error);
     far_field_release(&job.far);
     free(job.places.items);
     free(job.fills.items);

@@ -77,10 +77,10 @@ static bool list_change(void *user, int_box box, const brick *before, const bric
 
 static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
     mesher->set.places.count = 0;
-    bool listed = clay->cell == mesher->shown_cell
-                      ? grid_compare(&mesher->shown, &clay->grid, list_change, mesher)
+    bool listed = clay->now.cell == mesher->shown_cell
+                      ? grid_compare(&mesher->shown, &clay->now.grid, list_change, mesher)
                       : grid_walk_corners(&mesher->shown, list_corner, mesher) &&
-                            grid_walk_corners(&clay->grid, list_corner, mesher);
+                            grid_walk_corners(&clay->now.grid, list_corner, mesher);
     brick_map_release(&mesher->listed);
     return listed;
 }
@@ -99,18 +99,19 @@ glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *cla
     *patches = NULL;
     *patch_count = 0;
     patch_set *set = &mesher->set;
-    if (!list_stale_places(mesher, clay) || !patch_set_build(set, &clay->grid, clay->cell)) {
+    if (!list_stale_places(mesher, clay) ||
+        !patch_set_build(set, &clay->now.grid, clay->now.cell)) {
         return fail_memory(error);
     }
     for (size_t i = 0; i < set->places.count; i++) {
         if (set->patches.items[i].triangle_count ||
-            had_surface(mesher, clay->grid.context, set->places.items[i])) {
+            had_surface(mesher, clay->now.grid.context, set->places.items[i])) {
             set->patches.items[(*patch_count)++] = set->patches.items[i];
         }
     }
     *patches = set->patches.items;
-    grid_assign(&mesher->shown, &clay->grid);
-    mesher->shown_cell = clay->cell;
+    grid_assign(&mesher->shown, &clay->now.grid);
+    mesher->shown_cell = clay->now.cell;
     return GLAISE_OK;
 }
 

@@ -72,8 +72,8 @@ static double search_brick(void *user, int3 at) {
 }
 
 bool glaise_clay_nearest(const glaise_clay *clay, glaise_vec3 point, glaise_hit *hit) {
-    search s = {.grid = &clay->grid,
-                .point = glaise_vec3_scale(point, 1 / clay->cell),
+    search s = {.grid = &clay->now.grid,
+                .point = glaise_vec3_scale(point, 1 / clay->now.cell),
                 .distance = INFINITY};
     if (!glaise_vec3_is_finite(s.point)) {
         return false;
@@ -85,8 +85,8 @@ bool glaise_clay_nearest(const glaise_clay *clay, glaise_vec3 point, glaise_hit 
     bool inside =
         bricks_distance(grid_extent(), s.point) == 0 && field_distance(s.grid, s.point) < 0;
     glaise_vec3 normal = field_normal(s.grid, s.nearest);
-    *hit = (glaise_hit){glaise_vec3_scale(s.nearest, clay->cell),
+    *hit = (glaise_hit){glaise_vec3_scale(s.nearest, clay->now.cell),
                         glaise_vec3_norm(normal) > 0 ? normal : s.normal,
-                        (inside ? -s.distance : s.distance) * clay->cell};
+                        (inside ? -s.distance : s.distance) * clay->now.cell};
     return true;
 }

@@ -101,7 +101,7 @@ static double march(const grid *g, const ray *r, double length) {
 
 bool glaise_clay_pick(const glaise_clay *clay, glaise_vec3 origin, glaise_vec3 direction,
                       glaise_hit *hit) {
-    ray r = {glaise_vec3_scale(origin, 1 / clay->cell), glaise_vec3_normalize(direction)};
+    ray r = {glaise_vec3_scale(origin, 1 / clay->now.cell), glaise_vec3_normalize(direction)};
     if (!glaise_vec3_is_finite(r.origin) || !(glaise_vec3_norm(r.direction) > 0.5)) {
         return false;
     }
@@ -113,14 +113,14 @@ bool glaise_clay_pick(const glaise_clay *clay, glaise_vec3 origin, glaise_vec3 d
     if (!(glaise_vec3_norm(r.origin) < 2.0 * GLAISE_MAX_CELLS)) {
         return false; // the origin was so far away that rounding lost the grid
     }
-    double t = march(&clay->grid, &r, fmin(whole.leave - whole.enter, 4.0 * GLAISE_MAX_CELLS));
+    double t = march(&clay->now.grid, &r, fmin(whole.leave - whole.enter, 4.0 * GLAISE_MAX_CELLS));
     if (isnan(t)) {
         return false;
     }
     glaise_vec3 point = ray_point(&r, t);
-    glaise_vec3 normal = field_normal(&clay->grid, point);
-    *hit = (glaise_hit){glaise_vec3_scale(point, clay->cell),
+    glaise_vec3 normal = field_normal(&clay->now.grid, point);
+    *hit = (glaise_hit){glaise_vec3_scale(point, clay->now.cell),
                         glaise_vec3_norm(normal) > 0 ? normal : glaise_vec3_scale(r.direction, -1),
-                        (whole.enter + t) * clay->cell};
+                        (whole.enter + t) * clay->now.cell};
     return true;
 }

@@ -45,7 +45,7 @@ static void count_bricks(void *user, size_t begin, size_t end, int worker) {
     meshing *job = user;
     for (size_t i = begin; i < end; i++) {
         const candidate *c = &job->candidates.items[i];
-        KERNEL_FOR(job->clay->grid.context, marching_count)(c->at, c->bricks, &job->found[i]);
+        KERNEL_FOR(job->clay->now.grid.context, marching_count)(c->at, c->bricks, &job->found[i]);
     }
 }
 
@@ -72,7 +72,7 @@ static void write_bricks(void *user, size_t begin, size_t end, int worker) {
     const meshing *job = user;
     for (const share *own = job->shares.items + begin; own < job->shares.items + end; own++) {
         marching_output output = {
-            .scale = (float)job->clay->cell,
+            .scale = (float)job->clay->now.cell,
             .positions = job->mesh->positions + 3 * (size_t)own->first_vertex,
             .normals = job->mesh->normals + 3 * (size_t)own->first_vertex,
             .indices = job->mesh->indices + 3 * (size_t)own->first_triangle,
@@ -88,12 +88,13 @@ static void write_bricks(void *user, size_t begin, size_t end, int worker) {
                 output.owners_first_vertex[i] = job->shares.items[index].first_vertex;
             }
         }
-        KERNEL_FOR(job->clay->grid.context, marching_write)(&job->clay->grid, own->found, &output);
+        KERNEL_FOR(job->clay->now.grid.context, marching_write)
+        (&job->clay->now.grid, own->found, &output);
     }
 }
 
 static glaise_status check_size(const meshing *job, glaise_error *error) {
-    double cell = job->clay->cell;
+    double cell = job->clay->now.cell;
     if (job->triangle_count > GLAISE_MAX_TRIANGLES) {
         double excess = (double)job->triangle_count / GLAISE_MAX_TRIANGLES;
         return FAIL(error, GLAISE_ERROR_LIMIT,
@@ -103,12 +104,12 @@ static glaise_status check_size(const meshing *job, glaise_error *error) {
     }
     size_t bytes =
         job->vertex_count * 6 * sizeof(float) + job->triangle_count * 3 * sizeof(uint32_t);
-    return memory_check(job->clay->grid.context, (double)bytes, "meshing the clay", error);
+    return memory_check(job->clay->now.grid.context, (double)bytes, "meshing the clay", error);
 }
 
 static glaise_status build(meshing *job, const glaise_monitor *monitor, glaise_error *error) {
-    glaise_context *context = job->clay->grid.context;
-    if (!grid_walk_corners(&job->clay->grid, add_candidate, job)) {
+    glaise_context *context = job->clay->now.grid.context;
+    if (!grid_walk_corners(&job->clay->now.grid, add_candidate, job)) {
         return fail_memory(error);
     }
     job->found = array_allocate(job->candidates.count, sizeof *job->found);

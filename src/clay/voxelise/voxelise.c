@@ -133,9 +133,9 @@ static glaise_status run_stages(voxel_job *job, const glaise_mesh *mesh,
     glaise_clay_def clay_def = glaise_clay_defaults();
     clay_def.cell = job->cell;
     TRY(glaise_clay_create(job->context, &clay_def, clay, job->error));
-    TRY(fill_grid(job, &(*clay)->grid));
-    TRY(remove_specks(job, &(*clay)->grid));
-    return check_result(job, &(*clay)->grid);
+    TRY(fill_grid(job, &(*clay)->now.grid));
+    TRY(remove_specks(job, &(*clay)->now.grid));
+    return check_result(job, &(*clay)->now.grid);
 }
 
 glaise_status glaise_clay_from_mesh(glaise_context *context, const glaise_mesh *mesh,

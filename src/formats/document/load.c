@@ -161,7 +161,7 @@ static glaise_status read_piece(loading *l, const chunk *c, const char *content,
     }
     glaise_clay *clay;
     TRY(glaise_clay_create(l->file.context, &def, &clay, error));
-    grid_assign(&clay->grid, g);
+    grid_assign(&clay->now.grid, g);
     glaise_status status =
         glaise_document_add_piece(l->document, content + PIECE_HEADER_SIZE, clay, error);
     glaise_clay_destroy(clay);

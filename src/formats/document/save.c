@@ -52,7 +52,7 @@ static glaise_status encode(saving *s, glaise_error *error) {
         return fail_memory(error);
     }
     for (size_t i = 0; i < document->pieces.count; i++) {
-        TRY(grid_encode(&document->pieces.items[i].clay->grid, &s->table, &s->grids[i].content,
+        TRY(grid_encode(&document->pieces.items[i].clay->now.grid, &s->table, &s->grids[i].content,
                         &s->grids[i].size, error));
     }
     size_t count = (s->table.bricks.count + BRICKS_PER_CHUNK - 1) / BRICKS_PER_CHUNK;
@@ -90,7 +90,8 @@ static glaise_status write_piece(saving *s, size_t index, FILE *stream, glaise_e
     if (!content) {
         return fail_memory(error);
     }
-    char *end = store_u64(store_double(content, p->clay->cell), (uint64_t)p->clay->grid.mass);
+    char *end =
+        store_u64(store_double(content, p->clay->now.cell), (uint64_t)p->clay->now.grid.mass);
     store_text(store_u32(end, (uint32_t)index), p->name);
     glaise_status status = write_chunk(s, TAG_PIECE, content, size, stream, error);
     free(content);

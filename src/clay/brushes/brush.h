@@ -1,0 +1,38 @@
+// What a brush must do. Each is one row of the table in brushes.c. The stroke checks the tools and
+// cuts each move into steps.
+#pragma once
+
+#include "clay/clay.h"
+
+#include <glaise/stroke.h>
+
+/// All the tools' poses, in the clay's own frame.
+typedef struct brush_step {
+    const glaise_shape *from; ///< NULL when the tools are first placed
+    const glaise_shape *to;
+    size_t count;
+    bool ends_move; ///< the last step of a move: the next may be long in coming
+    const glaise_monitor *monitor;
+} brush_step;
+
+typedef struct brush_kind {
+    const char *name;
+    /// Makes the brush's state for one stroke of `tool_count` tools.
+    glaise_status (*begin)(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,
+                           void **state, glaise_error *error);
+    /// The farthest that a tool's surface may move in one step, in millimetres.
+    double (*step_length)(const void *state, const glaise_shape *tool);
+    /// Sets `*blocked` if the tools cannot go there. Then, as on failure, the step changes nothing.
+    glaise_status (*step)(void *state, const brush_step *step, bool *blocked, glaise_error *error);
+    /// Completes a stroke that is to be kept. May be NULL.
+    glaise_status (*finish)(void *state, const glaise_monitor *monitor, glaise_error *error);
+    /// Also called with whatever a failed `begin` left in `*state`, unless that is NULL.
+    void (*release)(void *state);
+    /// The tools hold the clay, so turning a sphere counts as motion, and no volume is swept.
+    bool grips;
+} brush_kind;
+
+/// NULL if there is no such brush.
+const brush_kind *brush_kind_of(glaise_brush brush);
+
+extern const brush_kind PRESS_BRUSH;

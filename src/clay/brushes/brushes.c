@@ -1,0 +1,13 @@
+#include "clay/brushes/brush.h"
+
+static const brush_kind *const BRUSHES[GLAISE_BRUSH_COUNT] = {
+    [GLAISE_BRUSH_PRESS] = &PRESS_BRUSH,
+};
+
+const brush_kind *brush_kind_of(glaise_brush brush) {
+    return (unsigned)brush < GLAISE_BRUSH_COUNT ? BRUSHES[brush] : NULL;
+}
+
+const char *glaise_brush_name(glaise_brush brush) {
+    return brush_kind_of(brush) ? brush_kind_of(brush)->name : NULL;
+}
