@@ -39,7 +39,7 @@ static double time_ours(double ball, bool pressing) {
         def.tools = &tool;
         def.tool_count = 1;
         must(!pressing ? glaise_clay_carve(clay, &tool, 0, NULL, &bench_error)
-             : stroke  ? glaise_stroke_move(stroke, &tool, NULL, &bench_error)
+             : stroke  ? glaise_stroke_move(stroke, &tool, NULL, NULL, &bench_error)
                        : glaise_stroke_begin(clay, &def, &stroke, &bench_error));
         remesh(mesher, clay);
     }

@@ -6,7 +6,7 @@
 static glaise_status sculpt(glaise_clay *clay, glaise_error *error) {
     glaise_shape ball = glaise_sphere((glaise_vec3){0, 0, 0}, 30);
     glaise_shape finger = glaise_sphere((glaise_vec3){0, 0, 0}, 6);
-    glaise_path path = {(const glaise_vec3[]){{0, 40, 0}, {0, 30, 0}, {12, 27, 0}}, 3};
+    glaise_path path = {(const glaise_vec3[]){{0, 40, 0}, {0, 30, 0}, {12, 27, 0}}, 3, NULL};
     glaise_stroke_def stroke = glaise_stroke_defaults();
     stroke.tools = &finger;
     stroke.tool_count = 1;

@@ -4,6 +4,8 @@
 
 #include <glaise/clay.h>
 
+#include <string.h>
+
 typedef enum glaise_brush {
     /// Pushes clay aside: it rises around the tool, and the mass is unchanged. Cost follows the
     /// tool's size, not the clay's. Where the clay has nowhere to go, the tools stop.
@@ -14,15 +16,25 @@ typedef enum glaise_brush {
 /// The brush's name in scripts, such as "press"; NULL if there is no such brush.
 GLAISE_API const char *glaise_brush_name(glaise_brush brush);
 
+/// Stands for the strength that suits the brush.
+#define GLAISE_USUAL_STRENGTH (-1.0)
+
 typedef struct glaise_stroke_def {
     size_t struct_size;
     glaise_brush brush;
     const glaise_shape *tools; ///< spheres, capsules or ellipsoids, which all work at once
     size_t tool_count;
+    const double *pressures; ///< for glaise_stroke_begin: as in glaise_stroke_move
+    double strength;         ///< from 0 to 1, or GLAISE_USUAL_STRENGTH
+    bool invert;             ///< does the opposite, for a brush that has one
 } glaise_stroke_def;
 
 static inline glaise_stroke_def glaise_stroke_defaults(void) {
-    glaise_stroke_def def = {sizeof def, GLAISE_BRUSH_PRESS, NULL, 0};
+    glaise_stroke_def def;
+    memset(&def, 0, sizeof def);
+    def.struct_size = sizeof def;
+    def.brush = GLAISE_BRUSH_PRESS;
+    def.strength = GLAISE_USUAL_STRENGTH;
     return def;
 }
 
@@ -30,6 +42,7 @@ static inline glaise_stroke_def glaise_stroke_defaults(void) {
 typedef struct glaise_path {
     const glaise_vec3 *points;
     size_t count;
+    const double *pressures; ///< one for each point, from 0 to 1. NULL means 1 throughout
 } glaise_path;
 
 /// A whole stroke, with one path per tool; the tools' own centres are ignored. The tools start
@@ -48,9 +61,11 @@ GLAISE_API glaise_status glaise_stroke_begin(glaise_clay *clay, const glaise_str
 
 /// Sweeps each tool to its new position, rotation and size, however far that is. `tools` has the
 /// count and the kinds that the stroke began with. On failure the tools stop on the way, and the
-/// stroke can go on from there.
+/// stroke can go on from there. `pressures` has one for each tool, from 0 to 1, and scales the
+/// strength; NULL means 1.
 GLAISE_API glaise_status glaise_stroke_move(glaise_stroke *stroke, const glaise_shape *tools,
-                                            const glaise_monitor *monitor, glaise_error *error);
+                                            const double *pressures, const glaise_monitor *monitor,
+                                            glaise_error *error);
 
 /// Whether the tools stopped short of where they were last sent.
 GLAISE_API bool glaise_stroke_is_blocked(const glaise_stroke *stroke);

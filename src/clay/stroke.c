@@ -18,7 +18,9 @@ struct glaise_stroke {
     size_t count;
     glaise_shape *now; // where the tools are; the next three share its block
     glaise_shape *start, *target, *between;
-
+    double strength;
+    double *strengths_now; // with the pressures; the next three share its block
+    double *strengths_start, *strengths_target, *strengths_between;
     bool placed, blocked;
     const brush_kind *brush;
     void *state;
@@ -34,7 +36,21 @@ glaise_status stroke_read_def(const glaise_stroke_def *given, glaise_stroke_def 
     if (!def->tools || def->tool_count == 0) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "a stroke needs at least one tool");
     }
-    return GLAISE_OK;
+    const brush_kind *brush = brush_kind_of(def->brush);
+    if (def->invert && !brush->inverts) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "the brush \"%s\" has no opposite to invert to",
+                    brush->name);
+    }
+    if (def->strength == GLAISE_USUAL_STRENGTH) {
+        def->strength = brush->usual_strength > 0 ? brush->usual_strength : 1;
+    }
+    return stroke_check_share(def->strength, "the strength", error);
+}
+
+glaise_status stroke_check_share(double share, const char *what, glaise_error *error) {
+    return share >= 0 && share <= 1
+               ? GLAISE_OK
+               : FAIL(error, GLAISE_ERROR_ARGUMENT, "%s must be from 0 to 1, not %g", what, share);
 }
 
 glaise_status stroke_read_tools(const glaise_shape *given, size_t count, glaise_shape *tools,
@@ -53,13 +69,16 @@ glaise_status stroke_read_tools(const glaise_shape *given, size_t count, glaise_
 }
 
 static glaise_status read_target(glaise_stroke *stroke, const glaise_shape *tools,
-                                 glaise_error *error) {
+                                 const double *pressures, glaise_error *error) {
     TRY(stroke_read_tools(tools, stroke->count, stroke->target, error));
     for (size_t i = 0; i < stroke->count; i++) {
         if (stroke->placed && stroke->target[i].kind != stroke->now[i].kind) {
             return FAIL(error, GLAISE_ERROR_ARGUMENT,
                         "a tool cannot change its kind during a stroke");
         }
+        double pressure = pressures ? pressures[i] : 1;
+        TRY(stroke_check_share(pressure, "a pressure", error));
+        stroke->strengths_target[i] = stroke->strength * pressure;
         solid in_millimetres = solid_from_shape(&stroke->target[i], 1);
         TRY(clay_check_bounds(solid_bounds(&in_millimetres), stroke->clay->now.cell, error));
     }
@@ -91,15 +110,25 @@ static glaise_status step_to_target(glaise_stroke *stroke, const glaise_monitor 
         const glaise_monitor *watcher = monitor_slice(
             &part, monitor, (double)(step - 1) / (double)steps, (double)step / (double)steps);
         for (size_t i = 0; i < stroke->count; i++) {
-            stroke->between[i] =
-                tool_between(&stroke->start[i], &stroke->target[i], (double)step / (double)steps);
+            double t = (double)step / (double)steps;
+            stroke->between[i] = tool_between(&stroke->start[i], &stroke->target[i], t);
+            stroke->strengths_between[i] =
+                stroke->strengths_target[i] +
+                (1 - t) * (stroke->strengths_start[i] - stroke->strengths_target[i]);
         }
         TRY(monitor_progress(watcher, "sculpting", 0, error));
-        brush_step next = {stroke->placed ? stroke->now : NULL, stroke->between, stroke->count,
-                           step == steps, watcher};
+        brush_step next = {stroke->placed ? stroke->now : NULL,
+                           stroke->between,
+                           stroke->placed ? stroke->strengths_now : stroke->strengths_between,
+                           stroke->strengths_between,
+                           stroke->count,
+                           step == steps,
+                           watcher};
         TRY(stroke->brush->step(stroke->state, &next, &blocked, error));
         if (!blocked) {
             memcpy(stroke->now, stroke->between, stroke->count * sizeof *stroke->now);
+            memcpy(stroke->strengths_now, stroke->strengths_between,
+                   stroke->count * sizeof(double));
         }
     }
     stroke->placed |= !blocked;
@@ -108,8 +137,10 @@ static glaise_status step_to_target(glaise_stroke *stroke, const glaise_monitor 
 }
 
 glaise_status glaise_stroke_move(glaise_stroke *stroke, const glaise_shape *tools,
-                                 const glaise_monitor *monitor, glaise_error *error) {
-    TRY(read_target(stroke, tools, error));
+                                 const double *pressures, const glaise_monitor *monitor,
+                                 glaise_error *error) {
+    TRY(read_target(stroke, tools, pressures, error));
+    memcpy(stroke->strengths_start, stroke->strengths_now, stroke->count * sizeof(double));
     memcpy(stroke->start, stroke->now, stroke->count * sizeof *stroke->now);
     return step_to_target(stroke, monitor, error);
 }
@@ -121,7 +152,7 @@ static void finish(glaise_stroke *stroke, glaise_status outcome) {
         }
         clay_end_edit(stroke->clay, outcome);
         free(stroke->now);
-
+        free(stroke->strengths_now);
         free(stroke);
     }
 }
@@ -138,8 +169,10 @@ glaise_status stroke_create(glaise_clay *clay, const glaise_stroke_def *def, gla
     made->clay = clay;
     made->count = def->tool_count;
     made->now = calloc(made->count, 4 * sizeof *made->now);
+    made->strengths_now = calloc(made->count, 4 * sizeof(double));
+    made->strength = def->strength;
     made->brush = brush_kind_of(def->brush);
-    glaise_status status = made->now
+    glaise_status status = made->now && made->strengths_now
                                ? made->brush->begin(clay, def, made->count, &made->state, error)
                                : fail_memory(error);
     if (status != GLAISE_OK) {
@@ -149,6 +182,9 @@ glaise_status stroke_create(glaise_clay *clay, const glaise_stroke_def *def, gla
     made->start = made->now + made->count;
     made->target = made->start + made->count;
     made->between = made->target + made->count;
+    made->strengths_start = made->strengths_now + made->count;
+    made->strengths_target = made->strengths_start + made->count;
+    made->strengths_between = made->strengths_target + made->count;
     *stroke = made;
     return GLAISE_OK;
 }
@@ -159,7 +195,8 @@ glaise_status glaise_stroke_begin(glaise_clay *clay, const glaise_stroke_def *de
     glaise_stroke_def settings;
     TRY(stroke_read_def(def, &settings, error));
     TRY(stroke_create(clay, &settings, stroke, error));
-    glaise_status status = glaise_stroke_move(*stroke, settings.tools, NULL, error);
+    glaise_status status =
+        glaise_stroke_move(*stroke, settings.tools, settings.pressures, NULL, error);
     if (status != GLAISE_OK) {
         glaise_stroke_cancel(*stroke);
         *stroke = NULL;

@@ -5,6 +5,9 @@
 glaise_status stroke_read_def(const glaise_stroke_def *given, glaise_stroke_def *def,
                               glaise_error *error);
 
+/// Refuses a strength or a pressure outside 0 to 1.
+glaise_status stroke_check_share(double share, const char *what, glaise_error *error);
+
 glaise_status stroke_read_tools(const glaise_shape *given, size_t count, glaise_shape *tools,
                                 glaise_error *error);
 

@@ -22,6 +22,7 @@ static glaise_status start_walker(walker *w, const glaise_path *path, glaise_err
         if (!isfinite(w->length)) {
             return FAIL(error, GLAISE_ERROR_ARGUMENT, "point %zu of the path is not finite", i + 1);
         }
+        TRY(stroke_check_share(path->pressures ? path->pressures[i] : 1, "a pressure", error));
     }
     return GLAISE_OK;
 }
@@ -38,7 +39,7 @@ static double next_corner_time(const walker *w) {
     return has_arrived(w) ? 1 : (w->passed_along + next_leg(w)) / w->length;
 }
 
-static glaise_vec3 walk_to(walker *w, double time) {
+static glaise_vec3 walk_to(walker *w, double time, double *pressure) {
     // Corners this close in time are one, or paths of equal shape would take needless tiny steps.
     const double same_time = 1e-12;
     while (!has_arrived(w) && next_corner_time(w) <= time + same_time) {
@@ -47,15 +48,21 @@ static glaise_vec3 walk_to(walker *w, double time) {
     }
     const glaise_vec3 *from = w->path->points + w->passed;
     double beyond = time - w->passed_along / w->length;
-    return has_arrived(w) || beyond <= same_time
-               ? *from
-               : glaise_vec3_lerp(from[0], from[1], beyond * w->length / next_leg(w));
+    const double *pressures = w->path->pressures;
+    *pressure = pressures ? pressures[w->passed] : 1;
+    if (has_arrived(w) || beyond <= same_time) {
+        return *from;
+    }
+    double t = fmin(beyond * w->length / next_leg(w), 1);
+    *pressure += pressures ? t * (pressures[w->passed + 1] - *pressure) : 0;
+    return glaise_vec3_lerp(from[0], from[1], t);
 }
 
 typedef struct route {
     size_t count;
     walker *walkers;
     glaise_shape *tools;
+    double *pressures;
 } route;
 
 static glaise_status follow(glaise_stroke *stroke, route r, const glaise_monitor *monitor,
@@ -63,12 +70,12 @@ static glaise_status follow(glaise_stroke *stroke, route r, const glaise_monitor
     for (double before = 0, time = 0;;) {
         double next = 1;
         for (size_t i = 0; i < r.count; i++) {
-            r.tools[i].center = walk_to(&r.walkers[i], time);
+            r.tools[i].center = walk_to(&r.walkers[i], time, &r.pressures[i]);
             next = fmin(next, next_corner_time(&r.walkers[i]));
         }
         monitor_part part;
-        TRY(glaise_stroke_move(stroke, r.tools, monitor_slice(&part, monitor, before, time),
-                               error));
+        TRY(glaise_stroke_move(stroke, r.tools, r.pressures,
+                               monitor_slice(&part, monitor, before, time), error));
         if (glaise_stroke_is_blocked(stroke)) {
             glaise_vec3 goal = r.tools[0].center;
             monitor_warn(monitor,
@@ -107,10 +114,13 @@ glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def
     glaise_stroke_def settings;
     TRY(stroke_read_def(def, &settings, error));
     route r = {settings.tool_count, calloc(settings.tool_count, sizeof *r.walkers),
-               calloc(settings.tool_count, sizeof *r.tools)};
-    glaise_status status =
-        r.walkers && r.tools ? run(clay, &settings, paths, r, monitor, error) : fail_memory(error);
+               calloc(settings.tool_count, sizeof *r.tools),
+               calloc(settings.tool_count, sizeof *r.pressures)};
+    glaise_status status = r.walkers && r.tools && r.pressures
+                               ? run(clay, &settings, paths, r, monitor, error)
+                               : fail_memory(error);
     free(r.walkers);
     free(r.tools);
+    free(r.pressures);
     return status;
 }

@@ -32,6 +32,14 @@ bool read_not_negative(value given, double *number) {
     return read_at_least(given, 0, "a number of 0 or more", number);
 }
 
+bool read_share(value given, double *number) {
+    const char *wanted = "a number from 0 to 1";
+    if (read_at_least(given, 0, wanted, number) && *number > 1) {
+        value_refuse(given, wanted);
+    }
+    return given.index != 0;
+}
+
 bool read_whole(value given, size_t least, size_t most, size_t *number) {
     if (!given.index) {
         return false;
@@ -43,6 +51,17 @@ bool read_whole(value given, size_t least, size_t most, size_t *number) {
                                             (lua_Integer)least, (lua_Integer)most));
     }
     *number = (size_t)whole;
+    return true;
+}
+
+bool read_flag(value given, bool *flag) {
+    if (!given.index) {
+        return false;
+    }
+    if (!lua_isboolean(given.lua, given.index)) {
+        value_refuse(given, "true or false");
+    }
+    *flag = lua_toboolean(given.lua, given.index);
     return true;
 }
 

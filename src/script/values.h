@@ -8,7 +8,11 @@
 bool read_number(value given, double *number);
 bool read_positive(value given, double *number);
 bool read_not_negative(value given, double *number);
+bool read_share(value given, double *number); ///< from 0 to 1
 bool read_whole(value given, size_t least, size_t most, size_t *number);
+
+/// true or false.
+bool read_flag(value given, bool *flag);
 
 /// The text lasts until the binding returns.
 bool read_text(value given, const char **text);

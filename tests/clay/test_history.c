@@ -87,7 +87,7 @@ TEST(a_cancelled_call_changes_nothing) {
                 "under way");
     allowed = 8;
     tool.center.x = 20;
-    CHECK_FAILS(glaise_stroke_move(stroke, &tool, &monitor, &test_error), GLAISE_CANCELLED,
+    CHECK_FAILS(glaise_stroke_move(stroke, &tool, NULL, &monitor, &test_error), GLAISE_CANCELLED,
                 "sculpting");
     REQUIRE(glaise_clay_mass(clay) == mass);
     glaise_stroke_cancel(stroke);
@@ -109,7 +109,7 @@ TEST(running_out_of_memory_changes_nothing) {
         glaise_stroke_def stroke = glaise_stroke_defaults();
         stroke.tools = &tool;
         stroke.tool_count = 1;
-        glaise_path path = {(const glaise_vec3[]){{0, 17, 0}, {0, 12, 0}}, 2};
+        glaise_path path = {(const glaise_vec3[]){{0, 17, 0}, {0, 12, 0}}, 2, NULL};
         status = glaise_clay_stroke(clay, &stroke, &path, NULL, &test_error);
         REQUIRE((status == GLAISE_OK) == (glaise_clay_hash(clay) != hash));
         REQUIRE(status == GLAISE_OK || strstr(test_error.message, "memory limit"));

@@ -53,7 +53,7 @@ TEST(a_tool_that_swallows_the_piece_stops_and_says_so) {
     def.tool_count = 1;
     bool warned = false;
     glaise_monitor monitor = {.warning = note_stop, .user = &warned};
-    glaise_path path = {(const glaise_vec3[]){{0, 0, 0}, {5, 0, 0}}, 2};
+    glaise_path path = {(const glaise_vec3[]){{0, 0, 0}, {5, 0, 0}}, 2, NULL};
     CHECK_OK(glaise_clay_stroke(clay, &def, &path, &monitor, &test_error));
     REQUIRE(warned && glaise_clay_hash(clay) == hash);
     glaise_clay_destroy(clay);
@@ -99,8 +99,8 @@ TEST(each_tools_clay_lands_around_that_tool) {
     int_box top = {{-35, 0, -35}, {35, 40, 35}};
     int64_t top_mass = mass_within(clay, top);
     glaise_shape tools[] = {glaise_sphere(VEC(0, 0, 0), 6), glaise_sphere(VEC(0, 0, 0), 4)};
-    glaise_path paths[] = {{(const glaise_vec3[]){{0, 38, 0}, {0, 30, 0}}, 2},
-                           {(const glaise_vec3[]){{0, -36, 0}, {0, -33, 0}, {1, -33, 0}}, 3}};
+    glaise_path paths[] = {{(const glaise_vec3[]){{0, 38, 0}, {0, 30, 0}}, 2, NULL},
+                           {(const glaise_vec3[]){{0, -36, 0}, {0, -33, 0}, {1, -33, 0}}, 3, NULL}};
     press_together(clay, tools, paths, 2);
     glaise_hit hit;
     REQUIRE(glaise_clay_pick(clay, VEC(0, 0, 0), VEC(0, -1, 0), &hit));
@@ -134,7 +134,7 @@ static uint64_t maul(glaise_context *context) {
             points[t][0] = glaise_vec3_scale(random_direction(&seed), 14);
             points[t][1] =
                 glaise_vec3_add(points[t][0], glaise_vec3_scale(random_direction(&seed), 5));
-            paths[t] = (glaise_path){points[t], 2};
+            paths[t] = (glaise_path){points[t], 2, NULL};
         }
         press_together(clay, tools, paths, 1 + i % 3);
         REQUIRE(glaise_clay_mass(clay) == mass);
@@ -157,7 +157,7 @@ TEST(a_wrong_stroke_is_refused) {
     glaise_clay *clay = make_ball(5);
     glaise_shape tool = glaise_box(VEC(0, 0, 0), VEC(1, 1, 1));
     glaise_stroke_def def = glaise_stroke_defaults();
-    glaise_path path = {(const glaise_vec3[]){{0, 5, 0}, {0, NAN, 0}}, 2};
+    glaise_path path = {(const glaise_vec3[]){{0, 5, 0}, {0, NAN, 0}}, 2, NULL};
     CHECK_FAILS(glaise_clay_stroke(clay, &def, &path, NULL, &test_error), GLAISE_ERROR_ARGUMENT,
                 "one tool");
     def.tools = &tool;

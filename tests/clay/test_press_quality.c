@@ -112,8 +112,8 @@ TEST(a_pinch_keeps_the_volume_and_is_even) {
         add_shape(clay, glaise_capsule(glaise_vec3_scale(ends[i], -1), ends[i], 10));
         start before = remember(clay);
         glaise_shape tools[] = {glaise_sphere(VEC(0, 0, 0), 8), glaise_sphere(VEC(0, 0, 0), 8)};
-        glaise_path paths[] = {{(const glaise_vec3[]){{0, 20, 0}, {0, 10.5, 0}}, 2},
-                               {(const glaise_vec3[]){{0, -20, 0}, {0, -10.5, 0}}, 2}};
+        glaise_path paths[] = {{(const glaise_vec3[]){{0, 20, 0}, {0, 10.5, 0}}, 2, NULL},
+                               {(const glaise_vec3[]){{0, -20, 0}, {0, -10.5, 0}}, 2, NULL}};
         press_together(clay, tools, paths, 2);
         glaise_hit sides[2];
         REQUIRE(glaise_clay_pick(clay, VEC(0, 0, 0), VEC(0, 1, 0), &sides[0]));
@@ -194,7 +194,7 @@ TEST(a_turning_capsule_sweeps_a_smooth_disc) {
     glaise_stroke *stroke;
     CHECK_OK(glaise_stroke_begin(clay, &def, &stroke, &test_error));
     tool.rotation = glaise_quat_from_axis_angle(VEC(0, 1, 0), GLAISE_PI / 2);
-    CHECK_OK(glaise_stroke_move(stroke, &tool, NULL, &test_error));
+    CHECK_OK(glaise_stroke_move(stroke, &tool, NULL, NULL, &test_error));
     CHECK_OK(glaise_stroke_end(stroke, NULL, &test_error));
     for (int degrees = 30; degrees <= 90; degrees++) {
         double angle = degrees * GLAISE_PI / 180;

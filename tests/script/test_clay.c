@@ -74,7 +74,7 @@ TEST(a_stroke_gives_each_tool_its_own_path) {
     const glaise_shape tools[] = {glaise_sphere(VEC(0, 0, 0), 3),
                                   glaise_ellipsoid(VEC(0, 0, 0), VEC(2, 3, 4))};
     const glaise_vec3 points[] = {{0, 12, 0}, {0, 8, 0}, {3, 8, 0}, {-12, 0, 0}, {-8, 0, 0}};
-    const glaise_path paths[] = {{points, 3}, {points + 3, 2}};
+    const glaise_path paths[] = {{points, 3, NULL}, {points + 3, 2, NULL}};
     glaise_stroke_def def = glaise_stroke_defaults();
     def.tools = tools;
     def.tool_count = 1;

@@ -9,7 +9,7 @@ void press_together(glaise_clay *clay, const glaise_shape *tools, const glaise_p
 }
 
 void press_with(glaise_clay *clay, glaise_shape tool, const glaise_vec3 *points, size_t count) {
-    press_together(clay, &tool, &(glaise_path){points, count}, 1);
+    press_together(clay, &tool, &(glaise_path){points, count, NULL}, 1);
 }
 
 void press_at_random(glaise_clay *clay, uint64_t *seed) {

@@ -10,6 +10,9 @@
 typedef struct brush_step {
     const glaise_shape *from; ///< NULL when the tools are first placed
     const glaise_shape *to;
+    /// For each tool, the stroke's strength times the pressure, from 0 to 1. When the tools are
+    /// first placed the two are the same.
+    const double *from_strengths, *to_strengths;
     size_t count;
     bool ends_move; ///< the last step of a move: the next may be long in coming
     const glaise_monitor *monitor;
@@ -17,7 +20,7 @@ typedef struct brush_step {
 
 typedef struct brush_kind {
     const char *name;
-    /// Makes the brush's state for one stroke of `tool_count` tools.
+    /// Makes the brush's state for one stroke of `tool_count` tools. `def->strength` is a number.
     glaise_status (*begin)(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,
                            void **state, glaise_error *error);
     /// The farthest that a tool's surface may move in one step, in millimetres.
@@ -30,6 +33,8 @@ typedef struct brush_kind {
     void (*release)(void *state);
     /// The tools hold the clay, so turning a sphere counts as motion, and no volume is swept.
     bool grips;
+    bool inverts;          ///< it has an opposite, and reads `def->invert`
+    double usual_strength; ///< 0 stands for 1
 } brush_kind;
 
 /// NULL if there is no such brush.

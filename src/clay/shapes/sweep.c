@@ -78,3 +78,21 @@ double tool_mean_radius(const glaise_shape *tool) {
     glaise_vec3 radii = tool->half_size;
     return tool->kind == GLAISE_ELLIPSOID ? cbrt(radii.x * radii.y * radii.z) : tool->radius;
 }
+
+double tool_extent(const glaise_shape *tool, glaise_vec3 direction) {
+    glaise_vec3 own = glaise_quat_rotate(glaise_quat_inverse(tool->rotation), direction);
+    if (tool->kind == GLAISE_ELLIPSOID) {
+        glaise_vec3 radii = tool->half_size;
+        return glaise_vec3_norm((glaise_vec3){own.x * radii.x, own.y * radii.y, own.z * radii.z});
+    }
+    return tool->radius +
+           (tool->kind == GLAISE_CAPSULE ? fabs(glaise_vec3_dot(own, tool->half_axis)) : 0);
+}
+
+glaise_shape tool_scaled(const glaise_shape *tool, double factor) {
+    glaise_shape scaled = *tool;
+    scaled.radius *= factor;
+    scaled.half_size = glaise_vec3_scale(tool->half_size, factor);
+    scaled.half_axis = glaise_vec3_scale(tool->half_axis, factor);
+    return scaled;
+}

@@ -30,5 +30,11 @@ double tool_least_radius(const glaise_shape *tool);
 /// The radius that sets how far the tool's work spreads, in millimetres.
 double tool_mean_radius(const glaise_shape *tool);
 
+/// How far the tool reaches from its centre along a unit direction, in millimetres.
+double tool_extent(const glaise_shape *tool, glaise_vec3 direction);
+
+/// Scaled about its centre.
+glaise_shape tool_scaled(const glaise_shape *tool, double factor);
+
 /// In cells. Never more than the true distance, and negative inside.
 KERNEL_DECLARE(float, sweep_clearance, const sweep *s, glaise_vec3 point);
