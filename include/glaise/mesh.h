@@ -25,6 +25,13 @@ GLAISE_API const uint32_t *glaise_mesh_indices(const glaise_mesh *mesh);
 /// A unit normal per vertex for a mesh made from clay; NULL for others.
 GLAISE_API const float *glaise_mesh_normals(const glaise_mesh *mesh);
 
+/// Red, green and blue per vertex, as sRGB from 0 to 1; NULL for a mesh with no colour.
+GLAISE_API const float *glaise_mesh_colours(const glaise_mesh *mesh);
+
+/// Copies three floats per vertex, and clamps them to 0..1. NULL takes the colours away.
+GLAISE_API glaise_status glaise_mesh_set_colours(glaise_mesh *mesh, const float *colours,
+                                                 glaise_error *error);
+
 /// All zero for a mesh with no triangles.
 GLAISE_API glaise_bounds glaise_mesh_bounds(const glaise_mesh *mesh);
 

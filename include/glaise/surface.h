@@ -5,8 +5,8 @@
 #include <glaise/clay.h>
 #include <glaise/mesh.h>
 
-/// The whole surface, with normals. It is closed, manifold and oriented, and no two vertices share
-/// a position. Empty clay gives a mesh with no triangles.
+/// The whole surface, with normals, and with colours if the clay has any. It is closed, manifold
+/// and oriented, and no two vertices share a position. Empty clay gives a mesh with no triangles.
 GLAISE_API glaise_status glaise_clay_mesh(const glaise_clay *clay, const glaise_monitor *monitor,
                                           glaise_mesh **mesh, glaise_error *error);
 
@@ -19,6 +19,7 @@ typedef struct glaise_patch {
     const float *positions;
     const float *normals;
     const uint32_t *indices;
+    const float *colours; ///< sRGB from 0 to 1; NULL means plain clay
 } glaise_patch;
 
 /// Keeps a display up to date by meshing only the bricks that changed.

@@ -10,6 +10,8 @@
 
 #include <glaise/clay.h>
 
+#include <string.h>
+
 enum {
     BRICK_SIDE = 8,
     BRICK_ROWS = BRICK_SIDE * BRICK_SIDE,
@@ -78,6 +80,16 @@ static inline uint64_t brick_key(int3 at) {
 /// A cell is full from half a cell inside the surface, and empty from half a cell outside.
 static inline int32_t cell_mass(int32_t value) {
     return int_min(int_max(CELL_UNIT / 2 - value, 0), CELL_UNIT);
+}
+
+static inline bool cells_are_constant(const int16_t cells[BRICK_CELLS]) {
+    return memcmp(cells, cells + 1, (BRICK_CELLS - 1) * sizeof *cells) == 0;
+}
+
+static inline void cells_fill(int16_t cells[BRICK_CELLS], int16_t value) {
+    for (int cell = 0; cell < BRICK_CELLS; cell++) {
+        cells[cell] = value;
+    }
 }
 
 /// Seals cells, all within the band, into a brick with one reference, or gives a uniform brick.

@@ -27,7 +27,8 @@ static size_t unshared_bytes(grid_link link, grid_link other, int level) {
         return 0;
     }
     if (level == 0) {
-        return sizeof(brick);
+        // A layer has one brick for all the places that hold the same constant.
+        return cells_are_constant(((const brick *)link)->cells) ? 0 : sizeof(brick);
     }
     size_t bytes = sizeof(grid_node);
     for (int child = 0; child < NODE_CHILDREN; child++) {

@@ -161,8 +161,9 @@ static glaise_status cut_polygons(const mesh_builder *b, glaise_mesh *mesh, glai
 
 glaise_status builder_finish(mesh_builder *b, bool z_is_up, glaise_mesh **mesh,
                              glaise_error *error) {
-    glaise_mesh made = {builder_vertex_count(b), builder_triangle_count(b), b->positions.items,
-                        NULL, b->indices.items};
+    glaise_mesh made = {builder_vertex_count(b), builder_triangle_count(b),
+                        b->positions.items,      NULL,
+                        b->indices.items,        NULL};
     if (!made.triangle_count) {
         return FAIL(error, GLAISE_ERROR_DATA, "the file holds %s: export the model as a mesh",
                     made.vertex_count ? "points but no faces" : "no faces");

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "mesh/colour.h"
 
 #include <string.h>
 
@@ -22,6 +23,13 @@ glaise_mesh *mesh_allocate(size_t vertex_count, size_t triangle_count, bool with
         return NULL;
     }
     return mesh;
+}
+
+bool mesh_allocate_colours(glaise_mesh *mesh) {
+    if (!mesh->colours) {
+        mesh->colours = array_allocate(mesh->vertex_count, 3 * sizeof(float));
+    }
+    return mesh->colours != NULL;
 }
 
 static glaise_status check_arrays(const float *positions, size_t vertex_count,
@@ -68,6 +76,7 @@ void glaise_mesh_destroy(glaise_mesh *mesh) {
     if (mesh) {
         free(mesh->positions);
         free(mesh->normals);
+        free(mesh->colours);
         free(mesh->indices);
         free(mesh);
     }
@@ -91,4 +100,24 @@ const float *glaise_mesh_normals(const glaise_mesh *mesh) {
 
 const uint32_t *glaise_mesh_indices(const glaise_mesh *mesh) {
     return mesh->indices;
+}
+
+const float *glaise_mesh_colours(const glaise_mesh *mesh) {
+    return mesh->colours;
+}
+
+glaise_status glaise_mesh_set_colours(glaise_mesh *mesh, const float *colours,
+                                      glaise_error *error) {
+    if (!colours) {
+        free(mesh->colours);
+        mesh->colours = NULL;
+        return GLAISE_OK;
+    }
+    if (!mesh_allocate_colours(mesh)) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
+        mesh->colours[i] = (float)colour_clamp(colours[i]);
+    }
+    return GLAISE_OK;
 }

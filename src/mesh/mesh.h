@@ -9,10 +9,15 @@ struct glaise_mesh {
     float *positions;
     float *normals; ///< may be NULL
     uint32_t *indices;
+    float *colours; ///< may be NULL
 };
 
 /// A mesh whose arrays are still to be filled in. NULL if memory ran out.
 glaise_mesh *mesh_allocate(size_t vertex_count, size_t triangle_count, bool with_normals);
+
+/// Gives the mesh colours that are still to be filled in, unless it has some. False if memory ran
+/// out.
+bool mesh_allocate_colours(glaise_mesh *mesh);
 
 static inline glaise_vec3 mesh_vertex(const glaise_mesh *mesh, size_t vertex) {
     const float *p = mesh->positions + 3 * vertex;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "clay/brick_map.h"
 #include "clay/clay.h"
+#include "clay/layers/layers.h"
 #include "clay/surface/patches.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@
 struct glaise_mesher {
     grid shown; // has no context before the first update
     double shown_cell;
+    grid shown_colour[COLOUR_CHANNELS];
     patch_set set;
     brick_map listed;
 };
@@ -75,10 +77,21 @@ static bool list_change(void *user, int_box box, const brick *before, const bric
     return true;
 }
 
+static bool list_recoloured_places(glaise_mesher *mesher, const glaise_clay *clay) {
+    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+        if (!grid_compare(&mesher->shown_colour[channel], &clay->now.layers[LAYER_RED + channel],
+                          list_change, mesher)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
     mesher->set.places.count = 0;
     bool listed = clay->now.cell == mesher->shown_cell
-                      ? grid_compare(&mesher->shown, &clay->now.grid, list_change, mesher)
+                      ? grid_compare(&mesher->shown, &clay->now.grid, list_change, mesher) &&
+                            list_recoloured_places(mesher, clay)
                       : grid_walk_corners(&mesher->shown, list_corner, mesher) &&
                             grid_walk_corners(&clay->now.grid, list_corner, mesher);
     brick_map_release(&mesher->listed);
@@ -99,6 +112,7 @@ glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *cla
     *patches = NULL;
     *patch_count = 0;
     patch_set *set = &mesher->set;
+    set->layers = clay->now.layers;
     if (!list_stale_places(mesher, clay) ||
         !patch_set_build(set, &clay->now.grid, clay->now.cell)) {
         return fail_memory(error);
@@ -112,6 +126,9 @@ glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *cla
     *patches = set->patches.items;
     grid_assign(&mesher->shown, &clay->now.grid);
     mesher->shown_cell = clay->now.cell;
+    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+        grid_assign(&mesher->shown_colour[channel], &clay->now.layers[LAYER_RED + channel]);
+    }
     return GLAISE_OK;
 }
 
@@ -121,12 +138,18 @@ glaise_status glaise_mesher_create(glaise_mesher **mesher, glaise_error *error) 
         return fail_memory(error);
     }
     (*mesher)->shown = grid_empty(NULL);
+    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+        (*mesher)->shown_colour[channel] = grid_empty(NULL);
+    }
     return GLAISE_OK;
 }
 
 void glaise_mesher_destroy(glaise_mesher *mesher) {
     if (mesher) {
         grid_release(&mesher->shown);
+        for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+            grid_release(&mesher->shown_colour[channel]);
+        }
         patch_set_release(&mesher->set);
         free(mesher);
     }

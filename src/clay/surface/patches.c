@@ -1,6 +1,7 @@
 #include "clay/surface/patches.h"
 
 #include "base/pool.h"
+#include "clay/surface/vertex_colours.h"
 
 // Small, so that the few dozen bricks of one dab are still shared between threads.
 enum { COUNTS_PER_TASK = 32, WRITES_PER_TASK = 8 };
@@ -38,14 +39,20 @@ static void write_patches(void *user, size_t begin, size_t end, int worker) {
             KERNEL_FOR(job->grid->context, marching_write)
             (job->grid, &job->set->found.items[i], &output);
         }
+        if (patch->triangle_count && patch->colours) {
+            colour_vertices(job->set->layers, job->set->places.items[i], job->scale,
+                            patch->positions, patch->vertex_count, (float *)patch->colours);
+        }
     }
 }
 
 static bool lay_out(patch_set *set) {
+    bool coloured = layers_have_colour(set->layers);
+    size_t floats_per_vertex = coloured ? 9 : 6;
     size_t float_count = 0;
     size_t index_count = 0;
     for (size_t i = 0; i < set->places.count; i++) {
-        float_count += 6 * (size_t)set->found.items[i].vertex_count;
+        float_count += floats_per_vertex * set->found.items[i].vertex_count;
         index_count += 3 * (size_t)set->found.items[i].triangle_count;
     }
     if (!ARRAY_RESERVE(&set->floats, float_count) || !ARRAY_RESERVE(&set->indices, index_count)) {
@@ -56,10 +63,14 @@ static bool lay_out(patch_set *set) {
     for (size_t i = 0; i < set->places.count; i++) {
         const crossings *found = &set->found.items[i];
         size_t vertices = found->vertex_count;
-        set->patches.items[i] =
-            (glaise_patch){brick_key(found->at),  vertices, found->triangle_count, floats,
-                           floats + 3 * vertices, indices};
-        floats += 6 * vertices;
+        set->patches.items[i] = (glaise_patch){brick_key(found->at),
+                                               vertices,
+                                               found->triangle_count,
+                                               floats,
+                                               floats + 3 * vertices,
+                                               indices,
+                                               coloured ? floats + 6 * vertices : NULL};
+        floats += floats_per_vertex * vertices;
         indices += 3 * (size_t)found->triangle_count;
     }
     set->patches.count = set->places.count;

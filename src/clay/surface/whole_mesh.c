@@ -5,6 +5,7 @@
 #include "clay/brick_map.h"
 #include "clay/clay.h"
 #include "clay/surface/marching.h"
+#include "clay/surface/vertex_colours.h"
 #include "mesh/mesh.h"
 
 #include <glaise/surface.h>
@@ -90,6 +91,11 @@ static void write_bricks(void *user, size_t begin, size_t end, int worker) {
         }
         KERNEL_FOR(job->clay->now.grid.context, marching_write)
         (&job->clay->now.grid, own->found, &output);
+        if (job->mesh->colours) {
+            colour_vertices(job->clay->now.layers, own->found->at, output.scale, output.positions,
+                            own->found->owned_count,
+                            job->mesh->colours + 3 * (size_t)own->first_vertex);
+        }
     }
 }
 
@@ -102,8 +108,9 @@ static glaise_status check_size(const meshing *job, glaise_error *error) {
                     job->triangle_count, GLAISE_MAX_TRIANGLES,
                     clay_round_cell_up(cell * sqrt(excess)));
     }
+    size_t floats = layers_have_colour(job->clay->now.layers) ? 9 : 6;
     size_t bytes =
-        job->vertex_count * 6 * sizeof(float) + job->triangle_count * 3 * sizeof(uint32_t);
+        job->vertex_count * floats * sizeof(float) + job->triangle_count * 3 * sizeof(uint32_t);
     return memory_check(job->clay->now.grid.context, (double)bytes, "meshing the clay", error);
 }
 
@@ -122,7 +129,8 @@ static glaise_status build(meshing *job, const glaise_monitor *monitor, glaise_e
     }
     TRY(check_size(job, error));
     job->mesh = mesh_allocate(job->vertex_count, job->triangle_count, true);
-    if (!job->mesh) {
+    if (!job->mesh ||
+        (layers_have_colour(job->clay->now.layers) && !mesh_allocate_colours(job->mesh))) {
         return fail_memory(error);
     }
     return parallel_for_monitored(context, job->shares.count, BRICKS_PER_TASK, write_bricks, job,
