@@ -13,6 +13,8 @@
 #include <glaise/simplify.h>
 #include <glaise/stroke.h>
 #include <glaise/surface.h>
+#include <glaise/symmetry.h>
 #include <glaise/voxelise.h>
+#include <glaise/wheel.h>
 
 #endif

@@ -74,6 +74,12 @@ static inline glaise_vec3 glaise_vec3_normalize(glaise_vec3 v) {
     return norm > 0 ? glaise_vec3_scale(v, 1 / norm) : v;
 }
 
+typedef enum glaise_axis { GLAISE_AXIS_X, GLAISE_AXIS_Y, GLAISE_AXIS_Z } glaise_axis;
+
+static inline glaise_vec3 glaise_axis_direction(glaise_axis axis) {
+    return glaise_vec3_make(axis == GLAISE_AXIS_X, axis == GLAISE_AXIS_Y, axis == GLAISE_AXIS_Z);
+}
+
 GLAISE_API bool glaise_vec3_is_finite(glaise_vec3 v);
 
 static inline glaise_quat glaise_quat_identity(void) {

@@ -27,6 +27,17 @@ typedef struct glaise_stroke_def {
     const double *pressures; ///< for glaise_stroke_begin: as in glaise_stroke_move
     double strength;         ///< from 0 to 1, or GLAISE_USUAL_STRENGTH
     bool invert;             ///< does the opposite, for a brush that has one
+
+    // The rest is for glaise_clay_stroke alone.
+
+    /// Lays each path on the nearest surface, and follows the surface between its points.
+    bool snap;
+    /// With `snap`, in millimetres: how far a pressing or pushing tool sinks in, where 0 means a
+    /// third of its radius. For the other brushes, how far the tool's centre lies under the
+    /// surface.
+    double depth;
+    /// On the wheel, how long the stroke takes. 0 means as many whole turns as round work needs.
+    double seconds;
 } glaise_stroke_def;
 
 static inline glaise_stroke_def glaise_stroke_defaults(void) {

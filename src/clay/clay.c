@@ -21,6 +21,7 @@ glaise_status glaise_clay_create(glaise_context *context, const glaise_clay_def 
     **clay = (glaise_clay){
         .now = state_empty(context, settings.cell),
         .fluidity = USUAL_FLUIDITY,
+        .symmetry = glaise_symmetry_defaults(),
         .history = {.limit = settings.history_limit},
         .before_edit = state_empty(context, settings.cell),
     };
@@ -34,6 +35,8 @@ glaise_status glaise_clay_copy(const glaise_clay *clay, glaise_clay **copy, glai
     TRY(glaise_clay_create(clay->now.grid.context, &def, copy, error));
     (*copy)->now = state_share(&clay->now);
     (*copy)->fluidity = clay->fluidity;
+    (*copy)->symmetry = clay->symmetry;
+    (*copy)->wheel = clay->wheel;
     return GLAISE_OK;
 }
 

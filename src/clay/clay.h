@@ -2,9 +2,14 @@
 
 #include "clay/history.h"
 
+#include <glaise/symmetry.h>
+#include <glaise/wheel.h>
+
 struct glaise_clay {
     clay_state now;
     double fluidity;
+    glaise_symmetry symmetry;
+    glaise_wheel wheel;
     history history;
     bool editing;
     clay_state before_edit;
@@ -17,6 +22,8 @@ glaise_status clay_begin_edit(glaise_clay *clay, glaise_error *error);
 glaise_status clay_end_edit(glaise_clay *clay, glaise_status outcome);
 
 glaise_status clay_check_pins(const glaise_pin *pins, size_t count, glaise_error *error);
+
+glaise_status clay_check_axis(glaise_axis axis, glaise_error *error);
 
 /// Refuses a cell size outside the limits.
 glaise_status clay_check_cell(double cell, glaise_error *error);

@@ -50,3 +50,9 @@ glaise_status clay_check_memory(const glaise_context *context, double area, doub
                 cell, memory_describe(needed).text, memory_describe(available).text,
                 clay_round_cell_up(cell * sqrt(needed / fmax(available, 1))));
 }
+
+glaise_status clay_check_axis(glaise_axis axis, glaise_error *error) {
+    return (unsigned)axis <= GLAISE_AXIS_Z
+               ? GLAISE_OK
+               : FAIL(error, GLAISE_ERROR_ARGUMENT, "%d is not an axis", (int)axis);
+}

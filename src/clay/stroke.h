@@ -11,6 +11,10 @@ glaise_status stroke_check_share(double share, const char *what, glaise_error *e
 glaise_status stroke_read_tools(const glaise_shape *given, size_t count, glaise_shape *tools,
                                 glaise_error *error);
 
+/// Makes every tool act all the way round the wheel. For a brush that `makes_rings`, before the
+/// first move.
+void stroke_use_rings(glaise_stroke *stroke);
+
 /// A stroke whose first move places the tools. `def` has passed stroke_read_def.
 glaise_status stroke_create(glaise_clay *clay, const glaise_stroke_def *def, glaise_stroke **stroke,
                             glaise_error *error);

@@ -128,6 +128,9 @@ static int stroke(lua_State *lua) {
     read_brush(optional(&table, "brush"), &def.brush);
     read_share(optional(&table, "strength"), &def.strength);
     read_flag(optional(&table, "invert"), &def.invert);
+    def.snap = read_number(optional(&table, "depth"), &def.depth);
+    read_flag(optional(&table, "snap"), &def.snap);
+    read_positive(optional(&table, "seconds"), &def.seconds);
     tool_fields single = find_tool_fields(&table);
     value several = optional(&table, "tools");
     fields_close(&table);

@@ -16,6 +16,11 @@ typedef struct brush_step {
     size_t count;
     bool ends_move; ///< the last step of a move: the next may be long in coming
     const glaise_monitor *monitor;
+    /// For each tool, the part of the work that is its own, from 0 to 1: less than 1 where it
+    /// overlaps its images under symmetry. A brush whose tools add up must scale its rate by this.
+    const double *shares;
+    const bool *reflected;     ///< for each tool, whether its own x is reversed by a mirror
+    const glaise_wheel *rings; ///< if set, each tool acts all the way round this wheel at once
 } brush_step;
 
 typedef struct brush_kind {
@@ -33,7 +38,9 @@ typedef struct brush_kind {
     void (*release)(void *state);
     /// The tools hold the clay, so turning a sphere counts as motion, and no volume is swept.
     bool grips;
-    bool inverts;          ///< it has an opposite, and reads `def->invert`
+    bool solid;       ///< the tool's surface does the work, so its centre stays outside the clay
+    bool makes_rings; ///< it reads `step->rings`
+    bool inverts;     ///< it has an opposite, and reads `def->invert`
     double usual_strength; ///< 0 stands for 1
 } brush_kind;
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "clay/brushes/brush.h"
 #include "clay/press/press.h"
+#include "clay/stroke/wheel.h"
 
 #include <glaise/surface.h>
 
@@ -40,7 +41,11 @@ static glaise_status step(void *state, const brush_step *step, bool *blocked, gl
     pressing *p = state;
     for (size_t i = 0; i < step->count; i++) {
         p->eased[i] = ease(p->press.clay, &step->to[i], step->to_strengths[i]);
+        if (step->rings) {
+            p->eased[i] = wheel_to_section(step->rings, &p->eased[i]);
+        }
     }
+    p->press.rings = step->rings;
     return press_step(&p->press, p->eased, blocked, step->monitor, error);
 }
 
@@ -50,4 +55,11 @@ static void release(void *state) {
 }
 
 const brush_kind PRESS_BRUSH = {
-    .name = "press", .begin = begin, .step_length = step_length, .step = step, .release = release};
+    .name = "press",
+    .begin = begin,
+    .step_length = step_length,
+    .step = step,
+    .release = release,
+    .solid = true,
+    .makes_rings = true,
+};

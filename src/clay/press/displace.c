@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "clay/site/bodies.h"
 #include "clay/site/crumbs.h"
 #include "clay/site/deposit.h"
 #include "clay/site/flood.h"
@@ -39,34 +40,13 @@ static int_box choose_box(const displacement *job) {
 // Leaves in the site's first mask the cells that belong to other bodies, with their band.
 static bool freeze_other_bodies(const displacement *job) {
     site *s = job->site;
-    cell_mask *others = s->masks[0];
-    cell_mask *own = s->masks[1];
-    masks_clear(s, others);
     if (job->any_body) {
+        masks_clear(s, s->masks[0]);
         return false;
     }
-    int_box inner = int_box_grow(s->box, -1);
-    int3 at = inner.min;
-    do {
-        size_t slot = site_slot_at(s, at);
-        others[slot] = s->stored[slot]->inside;
-        if (s->stored[slot]->mass > 0 && !brick_is_uniform(s->stored[slot])) {
-            KERNEL_FOR(s->grid->context, cells_below)
-            (s->slots[slot].cells, CELL_UNIT / 2, &others[slot]);
-        }
-    } while (int_box_next(inner, &at));
-    masks_clear(s, own);
-    own[site_slot_at(s, job->seed_at)] = job->seed;
-    site_flood(s, others, own);
-    bool any = false;
-    for (size_t slot = 0; slot < s->slot_count; slot++) {
-        others[slot] = mask_both(mask_without(others[slot], own[slot]), s->stored[slot]->inside);
-        any |= mask_any(others[slot]);
-    }
-    if (any) {
-        site_divide_band(s, own, others, s->masks[2]);
-    }
-    return any;
+    masks_clear(s, site_seeds(s));
+    site_seeds(s)[site_slot_at(s, job->seed_at)] = job->seed;
+    return site_mark_other_bodies(s);
 }
 
 static bool needs_work(const displacement *job, int3 at) {

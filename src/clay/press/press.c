@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "clay/press/displace.h"
+#include "clay/stroke/wheel.h"
 
 #include <string.h>
 
@@ -41,12 +42,22 @@ static void set_reach(press *p, size_t i) {
     p->contacts[i].reach = (float)(REACH_PER_NEAR * p->contacts[i].near * p->tools[i].spread);
 }
 
+static sweep sweep_of(const press *p, const glaise_shape *from, const glaise_shape *to) {
+    double cell = p->clay->now.cell;
+    sweep s = sweep_between(from, to, cell);
+    if (p->rings) {
+        sweep_revolve(&s, glaise_vec3_scale(p->rings->center, 1 / cell),
+                      glaise_axis_direction(p->rings->axis), wheel_outward(p->rings));
+    }
+    return s;
+}
+
 static void advance_tool(press *p, size_t i, const glaise_shape *pose) {
     double cell = p->clay->now.cell;
     wake *w = &p->tools[i].wake;
     contact *c = &p->contacts[i];
     const glaise_shape *from = w->count ? &w->poses[w->count - 1] : pose;
-    c->sweep = sweep_between(from, pose, cell);
+    c->sweep = sweep_of(p, from, pose);
     c->travel = tool_travel(from, pose) / cell;
     // A tool larger than the piece acts as a wall, and then the piece sets the scale.
     double piece = cbrt((double)p->clay->now.grid.mass / CELL_UNIT) / 2;
@@ -64,8 +75,7 @@ static void trace_wake(press *p, size_t i) {
     contact *c = &p->contacts[i];
     c->wake_count = int_max(w->count - 1, 1);
     for (int k = 0; k < c->wake_count; k++) {
-        c->wake[k] =
-            sweep_between(&w->poses[k], &w->poses[int_min(k + 1, w->count - 1)], p->clay->now.cell);
+        c->wake[k] = sweep_of(p, &w->poses[k], &w->poses[int_min(k + 1, w->count - 1)]);
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct press {
     press_tool *tools, *tools_before_step;
     contact *contacts;
     site site;
+    const glaise_wheel *rings; ///< if set, each pose has passed wheel_to_section and acts all round
 } press;
 
 /// Release it even on failure. False if memory ran out.

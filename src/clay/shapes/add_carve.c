@@ -6,6 +6,7 @@
 #include "clay/rewrite.h"
 #include "clay/shapes/combine.h"
 #include "clay/shapes/solid.h"
+#include "clay/stroke/symmetry.h"
 #include "clay/surface/far_field.h"
 
 // In cells. The far field's cost grows with the cube of the width.
@@ -103,6 +104,25 @@ static glaise_status check_room_to_add(const glaise_clay *clay, const combining 
     return clay_check_bounds(bounds, cell, error);
 }
 
+static glaise_status apply_once(glaise_clay *clay, const glaise_shape *shape, double blend,
+                                bool adding, const glaise_monitor *monitor, glaise_error *error) {
+    combining job = {
+        .context = clay->now.grid.context,
+        .shape = solid_from_shape(shape, clay->now.cell),
+        .inside = adding ? &brick_solid : &brick_empty,
+        .sign = adding ? 1 : -1,
+        .blend = blend < NARROWEST_BLEND * clay->now.cell ? 0 : blend / clay->now.cell,
+    };
+    if (adding) {
+        TRY(check_room_to_add(clay, &job, error));
+    }
+    glaise_status status = combine(&job, &clay->now.grid, monitor, error);
+    far_field_release(&job.far);
+    free(job.places.items);
+    free(job.fills.items);
+    return status;
+}
+
 static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double blend, bool adding,
                            const glaise_monitor *monitor, glaise_error *error) {
     glaise_shape shape;
@@ -112,21 +132,20 @@ static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double 
                     "the blend must be from 0 to %g mm (%g cells), not %g",
                     WIDEST_BLEND * clay->now.cell, WIDEST_BLEND, blend);
     }
-    combining job = {
-        .context = clay->now.grid.context,
-        .shape = solid_from_shape(&shape, clay->now.cell),
-        .inside = adding ? &brick_solid : &brick_empty,
-        .sign = adding ? 1 : -1,
-        .blend = blend < NARROWEST_BLEND * clay->now.cell ? 0 : blend / clay->now.cell,
-    };
-    if (adding) {
-        TRY(check_room_to_add(clay, &job, error));
-    }
     TRY(clay_begin_edit(clay, error));
-    glaise_status status = combine(&job, &clay->now.grid, monitor, error);
-    far_field_release(&job.far);
-    free(job.places.items);
-    free(job.fills.items);
+    glaise_status status = GLAISE_OK;
+    size_t count = symmetry_count(&clay->symmetry);
+    for (size_t i = 0; i < count && status == GLAISE_OK; i++) {
+        // Blending a shape with itself would swell it.
+        if (!symmetry_repeats(clay->now.grid.context, &clay->symmetry, i, &shape)) {
+            glaise_shape image = symmetry_image(&clay->symmetry, i, &shape);
+            monitor_part part;
+            status = apply_once(clay, &image, blend, adding,
+                                monitor_slice(&part, monitor, (double)i / (double)count,
+                                              (double)(i + 1) / (double)count),
+                                error);
+        }
+    }
     return clay_end_edit(clay, status);
 }
 

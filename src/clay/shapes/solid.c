@@ -88,6 +88,18 @@ static double inner_radius(const solid *s) {
     return fmin(s->half_size[1], fmax(s->radius, s->second_radius) / (hypot(1, taper) + taper));
 }
 
+glaise_shape shape_turned(const glaise_shape *shape, glaise_vec3 pivot, glaise_vec3 axis,
+                          double angle) {
+    glaise_shape turned = *shape;
+    if (angle != 0) {
+        glaise_quat turn = glaise_quat_from_axis_angle(axis, angle);
+        turned.center =
+            glaise_vec3_add(pivot, glaise_quat_rotate(turn, glaise_vec3_sub(shape->center, pivot)));
+        turned.rotation = glaise_quat_multiply(turn, shape->rotation);
+    }
+    return turned;
+}
+
 solid solid_from_shape(const glaise_shape *shape, double cell) {
     glaise_quat turn = shape->rotation;
     solid s = {

@@ -14,6 +14,10 @@ typedef struct solid {
 /// Reads a caller's shape, or says what is wrong with it.
 glaise_status shape_read(const glaise_shape *given, glaise_shape *shape, glaise_error *error);
 
+/// Turned by `angle` radians about a line through `pivot`.
+glaise_shape shape_turned(const glaise_shape *shape, glaise_vec3 pivot, glaise_vec3 axis,
+                          double angle);
+
 /// `shape` has passed shape_read.
 solid solid_from_shape(const glaise_shape *shape, double cell);
 

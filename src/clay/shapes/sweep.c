@@ -16,17 +16,34 @@ static void match_spin(solid *from, const solid *to) {
 }
 
 sweep sweep_between(const glaise_shape *from, const glaise_shape *to, double cell) {
-    sweep s = {solid_from_shape(from, cell), solid_from_shape(to, cell)};
+    sweep s = {.from = solid_from_shape(from, cell), .to = solid_from_shape(to, cell)};
     if (to->kind == GLAISE_CAPSULE) {
         match_spin(&s.from, &s.to);
     }
     return s;
 }
 
+void sweep_revolve(sweep *s, glaise_vec3 hub, glaise_vec3 axis, glaise_vec3 outward) {
+    *s = (sweep){s->from, s->to, true, hub, axis, outward};
+}
+
+static glaise_bounds revolved_bounds(const sweep *s, glaise_bounds section) {
+    glaise_vec3 low = glaise_vec3_sub(section.min, s->hub);
+    glaise_vec3 high = glaise_vec3_sub(section.max, s->hub);
+    glaise_vec3 across = glaise_vec3_scale(glaise_vec3_sub((glaise_vec3){1, 1, 1}, s->axis),
+                                           glaise_vec3_dot(high, s->outward));
+    glaise_vec3 bottom =
+        glaise_vec3_add(s->hub, glaise_vec3_scale(s->axis, glaise_vec3_dot(low, s->axis)));
+    glaise_vec3 top =
+        glaise_vec3_add(s->hub, glaise_vec3_scale(s->axis, glaise_vec3_dot(high, s->axis)));
+    return (glaise_bounds){glaise_vec3_sub(bottom, across), glaise_vec3_add(top, across)};
+}
+
 glaise_bounds sweep_bounds(const sweep *s) {
     glaise_bounds from = solid_bounds(&s->from);
     glaise_bounds to = solid_bounds(&s->to);
-    return (glaise_bounds){glaise_vec3_min(from.min, to.min), glaise_vec3_max(from.max, to.max)};
+    glaise_bounds both = {glaise_vec3_min(from.min, to.min), glaise_vec3_max(from.max, to.max)};
+    return s->is_ring ? revolved_bounds(s, both) : both;
 }
 
 glaise_shape tool_between(const glaise_shape *from, const glaise_shape *to, double t) {

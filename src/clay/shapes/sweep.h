@@ -8,10 +8,18 @@
 /// and second order in the angle for one that turns.
 typedef struct sweep {
     solid from, to;
+    /// If set, the poses lie in one half-plane about an axis, and the sweep is their section there,
+    /// carried all the way round.
+    bool is_ring;
+    glaise_vec3 hub, axis, outward;
 } sweep;
 
 /// Both shapes have passed shape_read, and are of one kind.
 sweep sweep_between(const glaise_shape *from, const glaise_shape *to, double cell);
+
+/// Makes it a ring about the line through `hub`, in cells. The directions are two of the grid's
+/// axes.
+void sweep_revolve(sweep *s, glaise_vec3 hub, glaise_vec3 axis, glaise_vec3 outward);
 
 glaise_bounds sweep_bounds(const sweep *s);
 

@@ -82,8 +82,8 @@ WIDE_INLINE wide swept_ellipsoid_distance(wide3 end, wide3 back, const solid *to
     return ellipsoid_distance(wide3_add(end, wide3_scale(back, t)), radii);
 }
 
-void KERNEL(sweep_distances)(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
-                             wide *distances) {
+static void straight_distances(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
+                               wide *distances) {
     if (s->to.kind == GLAISE_SPHERE) {
         sphere_distances(s, origin, points, count, distances);
         return;
@@ -96,6 +96,28 @@ void KERNEL(sweep_distances)(const sweep *s, glaise_vec3 origin, const wide3 *po
         distances[i] = s->to.kind == GLAISE_CAPSULE ? capsule_distance(end, back, &s->to)
                                                     : swept_ellipsoid_distance(end, back, &s->to);
     }
+}
+
+void KERNEL(sweep_distances)(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
+                             wide *distances) {
+    if (!s->is_ring) {
+        straight_distances(s, origin, points, count, distances);
+        return;
+    }
+    float shift[3];
+    float axis[3];
+    float outward[3];
+    to_floats(glaise_vec3_sub(origin, s->hub), shift);
+    to_floats(s->axis, axis);
+    to_floats(s->outward, outward);
+    wide3 turned[BRICK_ROWS];
+    for (int i = 0; i < count; i++) {
+        wide3 offset = wide3_add(points[i], wide3_splat(shift));
+        wide3 along = wide3_scale(wide3_splat(axis), wide3_dot(offset, wide3_splat(axis)));
+        turned[i] = wide3_add(
+            along, wide3_scale(wide3_splat(outward), wide3_norm(wide3_sub(offset, along))));
+    }
+    straight_distances(s, s->hub, turned, count, distances);
 }
 
 float KERNEL(sweep_clearance)(const sweep *s, glaise_vec3 point) {
