@@ -8,20 +8,21 @@
 #include <string.h>
 
 static const binding *const LISTS[] = {CLAY_BINDINGS, SHAPE_BINDINGS, STROKE_BINDINGS,
-                                       QUERY_BINDINGS, FILE_BINDINGS};
+                                       PIN_BINDINGS,  QUERY_BINDINGS, FILE_BINDINGS};
 
 static const binding *running(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
 }
 
 const char *binding_name(lua_State *lua) {
-    return running(lua)->name;
+    const char *name = running(lua)->name;
+    return name + (name[0] == '=');
 }
 
 static int dispatch(lua_State *lua) {
     script_poll(lua);
     const binding *row = running(lua);
-    bool is_method = strchr(row->name, ':') != NULL;
+    bool is_method = strncmp(row->name, "glaise.", strlen("glaise.")) != 0;
     if (is_method && !clay_at(lua, 1)) {
         script_fail(lua, "%s needs a clay: write it with a colon, not a dot", row->name);
     }
@@ -71,8 +72,37 @@ static void push_members(lua_State *lua, const char *prefix) {
         }
     }
     lua_pushvalue(lua, -1);
-    lua_pushstring(lua, prefix);
+    lua_pushstring(lua, prefix + (prefix[0] == '='));
     lua_pushcclosure(lua, find_member, 2);
+}
+
+// A clay's __index. The upvalues are the getters, and the function that finds a method.
+static int index_clay(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
+        lua_pushvalue(lua, lua_upvalueindex(2));
+    }
+    bool is_method = lua_gettop(lua) == 4;
+    lua_pushvalue(lua, 1);
+    if (is_method) {
+        lua_pushvalue(lua, 2);
+    }
+    lua_call(lua, 1 + is_method, 1);
+    return 1;
+}
+
+// A clay's __newindex. The upvalue finds a setter.
+static int assign_to_clay(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, 2);
+    lua_call(lua, 2, 1);
+    lua_replace(lua, 2);
+    lua_pushvalue(lua, 1);
+    lua_copy(lua, 2, 1);
+    lua_replace(lua, 2);
+    lua_call(lua, 2, 0);
+    return 0;
 }
 
 static int open_glaise(lua_State *lua) {
@@ -88,8 +118,15 @@ static int open_glaise(lua_State *lua) {
 
 void bindings_open(lua_State *lua) {
     point_type_open(lua);
+    push_members(lua, "clay.");
+    lua_pop(lua, 1);
     push_members(lua, "clay:");
+    lua_remove(lua, -2);
+    lua_pushcclosure(lua, index_clay, 2);
+    push_members(lua, "=clay.");
+    lua_remove(lua, -2);
+    lua_pushcclosure(lua, assign_to_clay, 1);
     clay_type_open(lua);
     luaL_requiref(lua, "glaise", open_glaise, true);
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
 }

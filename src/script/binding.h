@@ -4,7 +4,9 @@
 #include "script/state.h"
 
 typedef struct binding {
-    const char *name; ///< as a script writes it: "glaise.sphere" or "clay:add"
+    /// As a script writes it: "glaise.sphere", "clay:add", or the property "clay.fluidity". The row
+    /// that sets a property is named "=clay.fluidity", and gets the value as its argument.
+    const char *name;
     lua_CFunction call;
     int most_arguments; ///< not counting the clay before a colon
 } binding;
@@ -13,6 +15,7 @@ typedef struct binding {
 extern const binding CLAY_BINDINGS[];
 extern const binding SHAPE_BINDINGS[];
 extern const binding STROKE_BINDINGS[];
+extern const binding PIN_BINDINGS[];
 extern const binding QUERY_BINDINGS[];
 extern const binding FILE_BINDINGS[];
 

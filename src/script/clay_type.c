@@ -48,17 +48,12 @@ static int describe(lua_State *lua) {
     return 1;
 }
 
-static int refuse_assignment(lua_State *lua) {
-    script_fail(lua, "a clay has no field \"%s\" to set: keep your own values in a table beside it",
-                luaL_tolstring(lua, 2, NULL));
-}
-
 void clay_type_open(lua_State *lua) {
-    static const luaL_Reg events[] = {
-        {"__gc", destroy}, {"__tostring", describe}, {"__newindex", refuse_assignment}, {0}};
+    static const luaL_Reg events[] = {{"__gc", destroy}, {"__tostring", describe}, {0}};
     luaL_newmetatable(lua, TYPE_NAME);
     luaL_setfuncs(lua, events, 0);
-    lua_insert(lua, -2);
+    lua_insert(lua, -3);
+    lua_setfield(lua, -3, "__newindex");
     lua_setfield(lua, -2, "__index");
     lua_pushstring(lua, TYPE_NAME);
     lua_setfield(lua, -2, "__metatable");

@@ -5,7 +5,7 @@
 
 #include <lua.h>
 
-/// Makes the type, and pops the function that finds its methods.
+/// Makes the type, and pops its __index and __newindex functions.
 void clay_type_open(lua_State *lua);
 
 /// Pushes a value, and gives the place for the clay that it will own.

@@ -55,7 +55,7 @@ TEST(a_wrong_value_gets_its_line_and_its_place) {
         {"clay:add(clay)", "not a clay"},
         {"clay:add()", "is missing"},
         {"clay:distance(1, 2, 3)", "takes 1 argument, not 3"},
-        {"clay.cell = 1", "no field \"cell\" to set"},
+        {"clay.cell = 1", "there is no clay.cell: use "},
         {"clay:pick{from = {0,0,0}, direction = {0,0,0}}", "must be a direction"},
         {"clay:stroke{radius = 1}", "needs the field \"path\""},
         {"clay:stroke{path = {{0,0,0}}}", "needs the field \"radius\""},
