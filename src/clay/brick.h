@@ -44,6 +44,11 @@ static inline int brick_index(int x, int y, int z) {
     return x + BRICK_SIDE * (y + BRICK_SIDE * z);
 }
 
+/// The inverse of brick_index.
+static inline int3 brick_offset(int index) {
+    return (int3){index & 7, index >> 3 & 7, index >> 6};
+}
+
 /// The coordinates of the brick that holds a cell.
 static inline int3 brick_of_cell(int3 cell) {
     return (int3){cell.x >> 3, cell.y >> 3, cell.z >> 3};

@@ -1,6 +1,5 @@
 #include "clay/layers/carry.h"
 
-#include "clay/layers/layers.h"
 #include "clay/sampling/tile.h"
 
 typedef struct carrying {
@@ -86,20 +85,25 @@ static void carry_group(const grid *layer, const brick_sources *sources, const s
     }
 }
 
+void layers_resample(const clay_state *from, layer_set layers, const brick_sources *sources,
+                     layer_cells *here) {
+    for (cell_mask left = sources->moved; mask_any(left);) {
+        source_group group = next_group(sources, left);
+        for (int layer = 0; layer < LAYER_COUNT; layer++) {
+            if (layer_is_in(layers, layer)) {
+                carry_group(&from->layers[layer], sources, &group, layer_open(here, layer));
+            }
+        }
+        left = mask_without(left, group.cells);
+    }
+}
+
 static void carry_brick(void *user, size_t index, layer_cells *here) {
     const carrying *job = user;
     brick_sources sources;
     sources.moved = (cell_mask){{0}};
     job->find(job->user, index, &sources);
-    for (cell_mask left = sources.moved; mask_any(left);) {
-        source_group group = next_group(&sources, left);
-        for (int layer = 0; layer < LAYER_COUNT; layer++) {
-            if (layer_is_in(job->used, layer)) {
-                carry_group(&job->from->layers[layer], &sources, &group, layer_open(here, layer));
-            }
-        }
-        left = mask_without(left, group.cells);
-    }
+    layers_resample(job->from, job->used, &sources, here);
 }
 
 glaise_status layers_carry(clay_state *to, const clay_state *from, const int3 *places, size_t count,

@@ -1,7 +1,7 @@
 // Carrying colour, wetness and the freeze mask along with clay that moves.
 #pragma once
 
-#include "clay/state.h"
+#include "clay/layers/layers.h"
 
 /// Where the clay now in one brick came from.
 typedef struct brick_sources {
@@ -19,3 +19,7 @@ typedef void source_finder(void *user, size_t index, brick_sources *sources);
 glaise_status layers_carry(clay_state *to, const clay_state *from, const int3 *places, size_t count,
                            source_finder *find, void *user, const glaise_monitor *monitor,
                            glaise_error *error);
+
+/// The same for one brick and chosen layers, within a layers_rewrite.
+void layers_resample(const clay_state *from, layer_set layers, const brick_sources *sources,
+                     layer_cells *here);

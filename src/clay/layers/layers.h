@@ -20,6 +20,22 @@ static inline int16_t layer_value(double amount) {
     return (int16_t)(CELL_EMPTY + lround(amount * LAYER_UNIT));
 }
 
+/// The share of any change that a value of LAYER_FROZEN lets through. Exactly 0 when fully frozen.
+static inline float layer_freedom(int32_t frozen) {
+    return (float)(INT16_MAX - int_max(frozen, CELL_EMPTY)) / (float)LAYER_UNIT;
+}
+
+/// Exactly `from` at a share of 0, and `to` at 1.
+static inline int16_t value_towards(int32_t from, int32_t to, float share) {
+    float step = (float)(to - from) * share;
+    return (int16_t)(from + (int32_t)(step + (step < 0 ? -0.5F : 0.5F)));
+}
+
+/// Eases from 0 at t <= 0 to 1 at t >= 1.
+static inline double layer_ease(double t) {
+    return t > 0 ? (t < 1 ? t * t * (3 - 2 * t) : 1) : 0;
+}
+
 /// Whether a box of bricks, at most 5 each way, holds one value throughout. If so, gives it.
 bool layer_is_constant(const grid *layer, int_box box, int16_t *value);
 

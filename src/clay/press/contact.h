@@ -26,11 +26,28 @@ typedef struct contacts {
 /// point.
 #define REACH_MARGIN 3.0F
 
+/// What the freeze mask keeps from the tools, in one brick. A partial freeze is measured from the
+/// stroke's start, or else many small steps would wear it down to a cliff.
+typedef struct shield {
+    const int16_t *first_shape, *first_mask; ///< at the stroke's start
+    const int16_t *mask;                     ///< NULL if nothing is frozen here
+} shield;
+
+shield shield_at(const clay_state *first, const clay_state *now, int3 at);
+
 /// The mass that the sweep would remove from a brick, and the cells that would lose some.
-KERNEL_DECLARE(int64_t, contact_cut, const contact *c, int3 at, const brick *b, cell_mask *cells);
+KERNEL_DECLARE(int64_t, contact_cut, const contact *c, int3 at, const brick *b, const shield *kept,
+               cell_mask *cells);
+
+typedef struct contact_field {
+    float distances[BRICK_CELLS];
+    float normals[3][BRICK_CELLS]; ///< out of the tool
+} contact_field;
+
+KERNEL_DECLARE(void, contact_measure, const contact *c, int3 at, contact_field *field);
 
 /// Fills in a new work brick's floor and tension, and marks the cells in reach as active.
-KERNEL_DECLARE(void, contact_prepare, const contacts *tools, work_brick *b);
+KERNEL_DECLARE(void, contact_prepare, const contacts *tools, const shield *kept, work_brick *b);
 
 /// Raises the active cells to the floor, which removes the clay inside the tools.
 KERNEL_DECLARE(void, contact_carve, work_brick *b);

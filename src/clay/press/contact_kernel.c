@@ -14,28 +14,66 @@ static float clearance(const sweep *s, int3 at) {
     return KERNEL(sweep_clearance)(s, bricks_center((int_box){at, at})) - (float)BRICK_RADIUS;
 }
 
-static void distances_to_cells(const sweep *s, int3 at, wide distances[BRICK_ROWS]) {
+static void distances_to_cells(const sweep *s, int3 at, const float first_cell[3],
+                               wide distances[BRICK_ROWS]) {
     wide3 points[BRICK_ROWS];
     for (int row = 0; row < BRICK_ROWS; row++) {
-        points[row] = row_points(FIRST_CELL, row);
+        points[row] = row_points(first_cell, row);
     }
     KERNEL(sweep_distances)(s, int3_to_vec3(brick_first_cell(at)), points, BRICK_ROWS, distances);
 }
 
-int64_t KERNEL(contact_cut)(const contact *c, int3 at, const brick *b, cell_mask *cells) {
+// The least stored value that a tool at these distances leaves.
+WIDE_INLINE wide row_floor(wide distances, const shield *kept, int row) {
+    wide floor = row_quantise(-distances);
+    if (!kept->mask) {
+        return floor;
+    }
+    wide first = row_values(kept->first_shape, row);
+    wide frozen = wide_at_least(row_values(kept->first_mask, row) - (float)CELL_EMPTY, 0);
+    return wide_round(floor - wide_at_least(floor - first, 0) * (frozen / (float)LAYER_UNIT));
+}
+
+void KERNEL(contact_measure)(const contact *c, int3 at, contact_field *field) {
+    const float nudge = 1.0F / 32;
     wide distances[BRICK_ROWS];
-    distances_to_cells(&c->sweep, at, distances);
+    wide slopes[3][BRICK_ROWS];
+    distances_to_cells(&c->sweep, at, FIRST_CELL, distances);
+    for (int axis = 0; axis < 3; axis++) {
+        float first[3] = {0, 0, 0};
+        first[axis] = nudge;
+        distances_to_cells(&c->sweep, at, first, slopes[axis]);
+    }
+    for (int row = 0; row < BRICK_ROWS; row++) {
+        wide d = distances[row];
+        wide3 out = {slopes[0][row] - d, slopes[1][row] - d, slopes[2][row] - d};
+        out = wide3_scale(out, 1.0F / wide_at_least(wide3_norm(out), nudge / 4));
+        wide_store(field->distances + row * BRICK_SIDE, d);
+        wide_store(field->normals[0] + row * BRICK_SIDE, out.x);
+        wide_store(field->normals[1] + row * BRICK_SIDE, out.y);
+        wide_store(field->normals[2] + row * BRICK_SIDE, out.z);
+    }
+}
+
+int64_t KERNEL(contact_cut)(const contact *c, int3 at, const brick *b, const shield *kept,
+                            cell_mask *cells) {
+    wide distances[BRICK_ROWS];
+    distances_to_cells(&c->sweep, at, FIRST_CELL, distances);
     wide_int total = {0};
     for (int row = 0; row < BRICK_ROWS; row++) {
         wide old = row_values(b->cells, row);
-        wide_int lost = row_mass(old) - row_mass(wide_max(old, row_quantise(-distances[row])));
+        wide_int lost =
+            row_mass(old) - row_mass(wide_max(old, row_floor(distances[row], kept, row)));
+        if (kept->mask) {
+            lost &= row_values(kept->mask, row) < (float)INT16_MAX;
+        }
         row_set_bits(cells, row, lost > 0);
         total += lost;
     }
     return wide_sum(total);
 }
 
-void KERNEL(contact_prepare)(const contacts *tools, work_brick *b) {
+void KERNEL(contact_prepare)(const contacts *tools, const shield *kept, work_brick *b) {
     wide nearest[BRICK_ROWS];
     for (int row = 0; row < BRICK_ROWS; row++) {
         nearest[row] = wide_splat(BAND);
@@ -48,7 +86,7 @@ void KERNEL(contact_prepare)(const contacts *tools, work_brick *b) {
             continue;
         }
         wide distances[BRICK_ROWS];
-        distances_to_cells(&c->sweep, b->at, distances);
+        distances_to_cells(&c->sweep, b->at, FIRST_CELL, distances);
         for (int row = 0; row < BRICK_ROWS; row++) {
             nearest[row] = wide_min(nearest[row], distances[row]);
         }
@@ -66,7 +104,8 @@ void KERNEL(contact_prepare)(const contacts *tools, work_brick *b) {
         b->active = mask_either(b->active, in_reach);
     }
     for (int row = 0; row < BRICK_ROWS; row++) {
-        row_store(b->floor, row, -nearest[row]);
+        wide_store_shorts(b->floor + row * BRICK_SIDE,
+                          wide_to_int(row_floor(nearest[row], kept, row)));
     }
 }
 

@@ -2,10 +2,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "clay/press/flow.h"
 #include "clay/site/bodies.h"
 #include "clay/site/crumbs.h"
 #include "clay/site/deposit.h"
 #include "clay/site/flood.h"
+#include "clay/site/hold.h"
 #include "clay/site/relax.h"
 
 // The surface rises by at most this many cells before the band is rebuilt ahead of it.
@@ -22,6 +24,15 @@ int_box contact_reach_box(const contact *c) {
     return bricks_near(sweep_bounds(&c->sweep), c->reach + REACH_MARGIN);
 }
 
+shield shield_at(const clay_state *first, const clay_state *now, int3 at) {
+    if (grid_is_empty(&now->layers[LAYER_FROZEN])) {
+        return (shield){0};
+    }
+    return (shield){grid_brick(&first->grid, at)->cells,
+                    grid_brick(&first->layers[LAYER_FROZEN], at)->cells,
+                    grid_brick(&now->layers[LAYER_FROZEN], at)->cells};
+}
+
 // Clipped to the clay and the room that it may grow into, since a tool may be far larger.
 static int_box choose_box(const displacement *job) {
     int_box box = int_box_none();
@@ -34,7 +45,7 @@ static int_box choose_box(const displacement *job) {
         }
     }
     int32_t growth = 1 + (int32_t)(2 * cbrt(cut) / BRICK_SIDE);
-    return int_box_intersect(box, int_box_grow(grid_bounds(job->grid, box), growth));
+    return int_box_intersect(box, int_box_grow(grid_bounds(&job->state->grid, box), growth));
 }
 
 // Leaves in the site's first mask the cells that belong to other bodies, with their band.
@@ -70,10 +81,19 @@ static bool needs_work(const displacement *job, int3 at) {
     return in_reach && (in_band || site_band_reaches(s, slot));
 }
 
-static void carve_brick(void *tools, const site *s, work_brick *b) {
-    KERNEL_FOR(s->grid->context, contact_prepare)(tools, b);
+static void carve_brick(void *user, const site *s, work_brick *b) {
+    const displacement *job = user;
+    shield kept = shield_at(job->first, job->state, b->at);
+    KERNEL_FOR(s->grid->context, contact_prepare)(&job->tools, &kept, b);
     b->active = mask_without(b->active, s->masks[0][b->slot]);
     KERNEL_FOR(s->grid->context, contact_carve)(b);
+    if (b->held) {
+        b->softened = true; // by the shield
+        hold_restore(s, b, b->cells);
+        for (int cell = 0; cell < BRICK_CELLS; cell++) {
+            b->tension[cell] *= b->freedom[cell];
+        }
+    }
 }
 
 // Opens the bricks in reach that the band passes through, or has come up to, and carves them.
@@ -87,7 +107,7 @@ static glaise_status carve_new_bricks(const displacement *job, glaise_error *err
             return memory_exhausted(s->grid->context, error);
         }
     } while (int_box_next(inner, &at));
-    site_each(s, first, carve_brick, (void *)&job->tools);
+    site_each(s, first, carve_brick, (void *)job);
     return GLAISE_OK;
 }
 
@@ -124,7 +144,8 @@ static ledger weigh(const displacement *job, leaders lead) {
     double polish =
         fmin(lead.travel > 0 ? lead.travel / 2 : 1, 1) * fmin(pow(lead.radius / 4, 2), 1);
     site_redistance(job->site, REDISTANCE_ITERATIONS, polish);
-    site_each(job->site, 0, KERNEL_FOR(job->grid->context, contact_weigh), (void *)&job->tools);
+    site_each(job->site, 0, KERNEL_FOR(job->state->grid.context, contact_weigh),
+              (void *)&job->tools);
     return site_ledger(job->site);
 }
 
@@ -157,7 +178,7 @@ static glaise_status repay(const displacement *job, ledger account, leaders lead
 
 glaise_status displace(const displacement *job, displaced *result, glaise_error *error) {
     *result = (displaced){0};
-    TRY(site_open(job->site, job->grid, choose_box(job), error));
+    TRY(site_open_clay(job->site, job->state, choose_box(job), error));
     result->has_other_bodies = freeze_other_bodies(job);
     TRY(carve_new_bricks(job, error));
     leaders lead = measure_leaders(job->tools);
@@ -168,5 +189,9 @@ glaise_status displace(const displacement *job, displaced *result, glaise_error 
         return GLAISE_OK;
     }
     TRY(repay(job, account, lead, &result->done, error));
-    return result->done ? site_commit(job->site, error) : GLAISE_OK;
+    site_flow flow = press_flow(&job->tools);
+    job->site->flow = &flow;
+    glaise_status status = result->done ? site_commit(job->site, error) : GLAISE_OK;
+    job->site->flow = NULL;
+    return status;
 }

@@ -6,11 +6,12 @@
 
 typedef struct displacement {
     site *site;
-    grid *grid;
-    contacts tools;   ///< those with a share lead
-    int3 seed_at;     ///< a brick of the body to work on
-    cell_mask seed;   ///< a cell of that brick, which a tool cuts
-    bool any_body;    ///< lets the clay go to other bodies too
+    clay_state *state;
+    const clay_state *first; ///< as the stroke found it
+    contacts tools;          ///< those with a share lead
+    int3 seed_at;            ///< a brick of the body to work on
+    cell_mask seed;          ///< a cell of that brick, which a tool cuts
+    bool any_body;           ///< lets the clay go to other bodies too
     double most_lift; ///< gives up, changing nothing, if the surface would rise by more cells
     const glaise_monitor *monitor;
 } displacement;

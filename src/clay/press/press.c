@@ -80,6 +80,7 @@ static void trace_wake(press *p, size_t i) {
 }
 
 typedef struct cutting {
+    const glaise_clay *clay;
     glaise_context *context;
     contact *tool;
     int3 seed_at;
@@ -97,8 +98,9 @@ static grid_step cut_region(void *user, grid_region region) {
         return GRID_ENTER;
     }
     cell_mask cells;
-    int64_t cut =
-        KERNEL_FOR(job->context, contact_cut)(job->tool, region.box.min, region.content, &cells);
+    shield kept = shield_at(&job->clay->before_edit, &job->clay->now, region.box.min);
+    int64_t cut = KERNEL_FOR(job->context, contact_cut)(job->tool, region.box.min, region.content,
+                                                        &kept, &cells);
     if (cut > 0 && job->tool->cut == 0) {
         job->seed_at = region.box.min;
         job->seed = mask_first(cells);
@@ -108,7 +110,7 @@ static grid_step cut_region(void *user, grid_region region) {
 }
 
 static cutting measure_cut(press *p, size_t i) {
-    cutting job = {.context = p->clay->now.grid.context, .tool = &p->contacts[i]};
+    cutting job = {.clay = p->clay, .context = p->clay->now.grid.context, .tool = &p->contacts[i]};
     job.tool->cut = 0;
     grid_walk(&p->clay->now.grid, bricks_near(sweep_bounds(&job.tool->sweep), 1), cut_region, &job);
     return job;
@@ -176,9 +178,15 @@ static void adapt_spread(press *p, double lift) {
 static glaise_status press_body(press *p, size_t first, cutting found, bool *blocked,
                                 const glaise_monitor *monitor, glaise_error *error) {
     double cut = choose_leaders(p, first);
-    displacement job = {
-        &p->site, &p->clay->now.grid, {p->contacts, p->count}, found.seed_at, found.seed, false, 1,
-        monitor};
+    displacement job = {&p->site,
+                        &p->clay->now,
+                        &p->clay->before_edit,
+                        {p->contacts, p->count},
+                        found.seed_at,
+                        found.seed,
+                        false,
+                        1,
+                        monitor};
     for (size_t i = 0; i < p->count; i++) {
         const contact *c = &p->contacts[i];
         if (c->share > 0) {
@@ -229,15 +237,15 @@ glaise_status press_step(press *p, const glaise_shape *poses, bool *blocked,
                          const glaise_monitor *monitor, glaise_error *error) {
     *blocked = false;
     memcpy(p->tools_before_step, p->tools, p->count * sizeof *p->tools);
-    grid before = grid_share(&p->clay->now.grid);
+    clay_state before = state_share(&p->clay->now);
     for (size_t i = 0; i < p->count; i++) {
         advance_tool(p, i, &poses[i]);
     }
     glaise_status status = press_bodies(p, blocked, monitor, error);
     if (status != GLAISE_OK || *blocked) {
-        grid_assign(&p->clay->now.grid, &before);
+        state_assign(&p->clay->now, &before);
         memcpy(p->tools, p->tools_before_step, p->count * sizeof *p->tools);
     }
-    grid_release(&before);
+    state_release(&before);
     return status;
 }

@@ -1,8 +1,13 @@
 #include "clay/site/deposit.h"
 
+#include "clay/site/hold.h"
+
 enum { MOST_TRIALS = 12 };
 
 ledger site_ledger(site *s) {
+    if (site_is_masked(s)) {
+        site_each(s, 0, hold_settle_weights, NULL);
+    }
     tally sum = {0};
     site_each(s, 0, KERNEL_FOR(s->grid->context, tally_ledger), &sum);
     return (ledger){sum.mass, (double)sum.area / TALLY_WEIGHT_UNIT,

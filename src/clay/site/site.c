@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "clay/rewrite.h"
+#include "clay/site/follow.h"
+#include "clay/site/hold.h"
 
 #include <string.h>
 
@@ -44,6 +46,8 @@ static glaise_status reserve_slots(site *s, double wanted, glaise_error *error) 
 
 glaise_status site_open(site *s, grid *g, int_box box, glaise_error *error) {
     s->grid = g;
+    s->state = NULL;
+    s->flow = NULL;
     s->box = int_box_grow(box, 1);
     s->work_count = 0;
     int3 size = int_box_size(s->box);
@@ -56,6 +60,12 @@ glaise_status site_open(site *s, grid *g, int_box box, glaise_error *error) {
     for (size_t slot = 0; slot < s->slot_count; slot++) {
         s->slots[slot] = (site_slot){s->stored[slot]->cells, NULL};
     }
+    return GLAISE_OK;
+}
+
+glaise_status site_open_clay(site *s, clay_state *state, int_box box, glaise_error *error) {
+    TRY(site_open(s, &state->grid, box, error));
+    s->state = state;
     return GLAISE_OK;
 }
 
@@ -85,6 +95,7 @@ work_brick *site_start_work(site *s, int3 at) {
     b->next = b->buffers[1];
     memcpy(b->cells, s->stored[b->slot]->cells, sizeof b->buffers[0]);
     s->slots[b->slot] = (site_slot){b->cells, b};
+    hold_start(s, b);
     return b;
 }
 
@@ -152,6 +163,9 @@ void site_pass(site *s, site_task *task, void *user) {
     for (size_t i = 0; i < s->work_count; i++) {
         work_brick *b = s->work.items[i];
         int16_t *written = b->next;
+        if (b->held) {
+            hold_restore(s, b, written);
+        }
         b->next = b->cells;
         b->cells = written;
         s->slots[b->slot].cells = written;
@@ -164,6 +178,10 @@ static void copy_work(void *user, size_t index, const brick *old, int16_t cells[
 }
 
 glaise_status site_commit(site *s, glaise_error *error) {
+    if (site_is_masked(s)) {
+        site_each(s, 0, hold_settle, NULL);
+    }
+    TRY(site_follow(s, error));
     int3 *places = array_allocate(s->work_count, sizeof *places);
     if (!places) {
         return fail_memory(error);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "clay/grid.h"
+#include "clay/state.h"
 
 typedef struct work_brick {
     size_t slot;
@@ -16,6 +16,9 @@ typedef struct work_brick {
     float tension[BRICK_CELLS]; ///< the strength of surface tension, from 0 to 1
     float weight[BRICK_CELLS];  ///< each cell's share of a deposit
     uint64_t weighted_rows;     ///< a bit for each row that has any weight
+    bool held;                  ///< the freeze mask touches it. Only then is `freedom` filled in
+    bool softened;              ///< the cells already allow for a partial freeze
+    float freedom[BRICK_CELLS]; ///< the share of any change that the freeze mask lets through
     int16_t buffers[2][BRICK_CELLS];
 } work_brick;
 
@@ -26,11 +29,24 @@ typedef struct site_slot {
 
 enum { SITE_MASKS = 4 };
 
+struct site;
+
+/// Motion of the material that the change of shape does not tell, for the layers to follow.
+typedef struct site_flow {
+    bool (*reaches)(const void *user, const struct site *s, int3 at);
+    /// How far the clay that is now at each cell of a brick has come, in cells. On any thread.
+    void (*shifts)(const void *user, const struct site *s, int3 at,
+                   glaise_vec3 shifts[BRICK_CELLS]);
+    const void *user;
+} site_flow;
+
 /// Zero-initialise one. Its memory is reused from one opening to the next.
 typedef struct site {
     grid *grid;
-    int_box box;          ///< with a border of one brick, which is never changed
-    ptrdiff_t strides[3]; ///< between slots, along each axis
+    clay_state *state;     ///< NULL if only a grid was opened
+    const site_flow *flow; ///< may be set after opening
+    int_box box;           ///< with a border of one brick, which is never changed
+    ptrdiff_t strides[3];  ///< between slots, along each axis
     size_t slot_count, slot_capacity;
     site_slot *slots;
     const brick **stored;         ///< for each slot, what the grid holds
@@ -41,7 +57,12 @@ typedef struct site {
     size_t work_count;
 } site;
 
+/// Opens a bare grid. A brush wants site_open_clay.
 glaise_status site_open(site *s, grid *g, int_box box, glaise_error *error);
+
+/// Opens a state's shape, with its layers. The work then obeys the freeze mask, a deposit keeps the
+/// mass exact all the same, and the commit takes colour along to where the surface has risen.
+glaise_status site_open_clay(site *s, clay_state *state, int_box box, glaise_error *error);
 
 void site_release(site *s);
 
