@@ -4,6 +4,7 @@
 
 #include <glaise/base.h>
 #include <glaise/clay.h>
+#include <glaise/colour.h>
 #include <glaise/document.h>
 #include <glaise/files.h>
 #include <glaise/math.h>

@@ -2,7 +2,7 @@
 #ifndef GLAISE_STROKE_H
 #define GLAISE_STROKE_H
 
-#include <glaise/clay.h>
+#include <glaise/colour.h>
 
 #include <string.h>
 
@@ -10,6 +10,15 @@ typedef enum glaise_brush {
     /// Pushes clay aside: it rises around the tool, and the mass is unchanged. Cost follows the
     /// tool's size, not the clay's. Where the clay has nowhere to go, the tools stop.
     GLAISE_BRUSH_PRESS,
+
+    // These five change the clay within the tool, and not its shape. Within a stroke they do not
+    // add up.
+
+    GLAISE_BRUSH_PAINT,  ///< towards `colour`; inverted, towards plain clay
+    GLAISE_BRUSH_WET,    ///< towards a wetness of 1
+    GLAISE_BRUSH_DRY,    ///< towards a wetness of -1
+    GLAISE_BRUSH_FREEZE, ///< masks the clay against every brush, and against adding and carving
+    GLAISE_BRUSH_THAW,
     GLAISE_BRUSH_COUNT,
 } glaise_brush;
 
@@ -27,6 +36,8 @@ typedef struct glaise_stroke_def {
     const double *pressures; ///< for glaise_stroke_begin: as in glaise_stroke_move
     double strength;         ///< from 0 to 1, or GLAISE_USUAL_STRENGTH
     bool invert;             ///< does the opposite, for a brush that has one
+    glaise_colour colour;    ///< for paint
+    double softness; ///< for paint, wet, dry, freeze and thaw: the share of the radius that fades
 
     // The rest is for glaise_clay_stroke alone.
 
@@ -46,6 +57,8 @@ static inline glaise_stroke_def glaise_stroke_defaults(void) {
     def.struct_size = sizeof def;
     def.brush = GLAISE_BRUSH_PRESS;
     def.strength = GLAISE_USUAL_STRENGTH;
+    def.colour = glaise_colour_from_hex(GLAISE_PLAIN_HEX);
+    def.softness = 0.5;
     return def;
 }
 

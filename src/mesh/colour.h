@@ -16,6 +16,7 @@ static inline uint8_t colour_to_byte(double value) {
     return (uint8_t)(colour_clamp(value) * 255 + 0.5);
 }
 
+/// The transfer function of IEC 61966-2-1, and below it, its inverse.
 static inline double colour_to_linear(double value) {
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
 }

@@ -1,6 +1,5 @@
 #include "render/look.h"
 
-static const glaise_vec3 TERRACOTTA = {0.5, 0.18, 0.095};
 static const glaise_vec3 BACKDROP_FOOT = {0.87, 0.85, 0.82};
 static const glaise_vec3 BACKDROP_TOP = {0.79, 0.775, 0.76};
 
@@ -52,36 +51,38 @@ static double squared_often(double value, int times) {
     return value;
 }
 
-static glaise_vec3 matte(const lights *l, glaise_vec3 normal, const exposure *e) {
+static glaise_vec3 matte(const lights *l, const spot *at, const exposure *e) {
+    glaise_vec3 normal = at->normal;
     glaise_vec3 key = glaise_vec3_scale(KEY_COLOUR, e->key * facing(normal, l->key));
     // A hemisphere of a sky that varies linearly averages to its value two thirds of the way out.
     double sky = look_sky(l, glaise_vec3_scale(normal, 2.0 / 3));
     glaise_vec3 around = colour_multiply(glaise_vec3_scale(SKY_COLOUR, sky), e->sky);
-    return colour_multiply(TERRACOTTA, glaise_vec3_add(key, around));
+    return colour_multiply(at->colour, glaise_vec3_add(key, around));
 }
 
-glaise_vec3 look_bounce(const lights *l, glaise_vec3 normal, const exposure *e) {
-    glaise_vec3 light = glaise_vec3_scale(matte(l, normal, e), BOUNCE_STRENGTH);
+glaise_vec3 look_bounce(const lights *l, const spot *at, const exposure *e) {
+    glaise_vec3 light = glaise_vec3_scale(matte(l, at, e), BOUNCE_STRENGTH);
     return (glaise_vec3){light.x / SKY_COLOUR.x, light.y / SKY_COLOUR.y, light.z / SKY_COLOUR.z};
 }
 
-glaise_vec3 look_clay(const lights *l, glaise_vec3 normal, glaise_vec3 view, const exposure *e) {
+glaise_vec3 look_clay(const lights *l, const spot *at, glaise_vec3 view, const exposure *e) {
+    glaise_vec3 normal = at->normal;
     glaise_vec3 halfway = glaise_vec3_normalize(glaise_vec3_sub(l->key, view));
     double aligned = glaise_vec3_dot(normal, halfway);
     double shine = SHEEN * squared_often(aligned, SHEEN_SQUARINGS) +
                    GLEAM * squared_often(aligned, GLEAM_SQUARINGS);
     glaise_vec3 highlight = glaise_vec3_scale(KEY_COLOUR, shine * e->key * facing(normal, l->key));
 
-    // Clay bounces little blue, so the sky's blue share tells how open the spot is. The rim light
-    // and the mirrored sky have no shadow rays, and fade out of hollows by it.
-    double open = squared_often(e->sky.z, 2);
+    // The rim light and the mirrored sky have no shadow rays. They fade out of hollows by the sky's
+    // dimmest channel, which has the least bounced light in it.
+    double open = squared_often(fmin(e->sky.z, fmin(e->sky.x, e->sky.y)), 2);
     double grazing = 1 - fabs(glaise_vec3_dot(normal, view));
     glaise_vec3 mirrored =
         glaise_vec3_scale(SKY_COLOUR, GRAZING_MIRROR * squared_often(grazing, 2));
     glaise_vec3 rim =
-        glaise_vec3_scale(colour_multiply(RIM_COLOUR, TERRACOTTA), facing(normal, l->rim));
+        glaise_vec3_scale(colour_multiply(RIM_COLOUR, at->colour), facing(normal, l->rim));
     glaise_vec3 edge = glaise_vec3_scale(glaise_vec3_add(mirrored, rim), open);
-    return glaise_vec3_add(matte(l, normal, e), glaise_vec3_add(highlight, edge));
+    return glaise_vec3_add(matte(l, at, e), glaise_vec3_add(highlight, edge));
 }
 
 glaise_vec3 look_floor_shade(const exposure *e) {

@@ -28,10 +28,10 @@ lights look_lights(const camera *c);
 double look_sky(const lights *l, glaise_vec3 direction);
 
 /// The light that clay passes on to its surroundings, as a multiple of the sky's mean.
-glaise_vec3 look_bounce(const lights *l, glaise_vec3 normal, const exposure *e);
+glaise_vec3 look_bounce(const lights *l, const spot *at, const exposure *e);
 
 /// The colour of clay, for an eye that looks along `view`.
-glaise_vec3 look_clay(const lights *l, glaise_vec3 normal, glaise_vec3 view, const exposure *e);
+glaise_vec3 look_clay(const lights *l, const spot *at, glaise_vec3 view, const exposure *e);
 
 /// The share of its full brightness that the floor has.
 glaise_vec3 look_floor_shade(const exposure *e);

@@ -2,8 +2,9 @@
 
 static const double GOLDEN_ANGLE = 2.39996322972865332;
 
-// Without bounces: the share of the hidden sky's light that clay is taken to give back.
-static const glaise_vec3 GUESSED_BOUNCE = {0.26, 0.12, 0.07};
+// Without bounces: clay is taken to give back this share of the hidden sky's light, and this much
+// more for each unit of its mean colour.
+static const double GUESSED_BOUNCE = 0.03, GUESSED_BOUNCE_PER_COLOUR = 0.46;
 // Without bounces: the floor is taken to be dark under the clay, and half lit this far from where
 // the ray left, in radii of the piece.
 static const double GUESSED_SHADOW_REACH = 0.22;
@@ -46,7 +47,10 @@ void meter_start(meter *m, const stage *s, const camera *c, int rays, bool bounc
                  .right = c->right,
                  .back = c->back,
                  .rays = rays,
-                 .bounces = bounces};
+                 .bounces = bounces,
+                 .guessed_bounce =
+                     glaise_vec3_add(colour_grey(GUESSED_BOUNCE),
+                                     glaise_vec3_scale(s->mean_colour, GUESSED_BOUNCE_PER_COLOUR))};
     frame key = frame_about(m, m->lights.key);
     int count = rays * METER_PHASES;
     for (int i = 0; i < count; i++) {
@@ -65,7 +69,8 @@ static exposure glance(const meter *m, const spot *at, int phase, int turn) {
     ray to_sky = {to_key.origin, frame_direction(&f, m->to_sky[phase][other])};
     bool lit =
         glaise_vec3_dot(at->normal, to_key.direction) > 0 && !stage_clay_blocks(m->stage, &to_key);
-    return (exposure){lit, stage_clay_blocks(m->stage, &to_sky) ? GUESSED_BOUNCE : colour_grey(1)};
+    return (exposure){lit,
+                      stage_clay_blocks(m->stage, &to_sky) ? m->guessed_bounce : colour_grey(1)};
 }
 
 // What comes back along a ray, in units of the sky's mean brightness.
@@ -76,7 +81,7 @@ static glaise_vec3 traced_light(const meter *m, const ray *r, double sky, int ph
             return colour_grey(0); // from inside, in a crack narrower than the lift
         }
         exposure e = glance(m, &hit, phase, turn);
-        return look_bounce(&m->lights, hit.normal, &e);
+        return look_bounce(&m->lights, &hit, &e);
     }
     if (stage_hit_floor(m->stage, r, &hit)) {
         exposure e = glance(m, &hit, phase, turn);
@@ -87,7 +92,7 @@ static glaise_vec3 traced_light(const meter *m, const ray *r, double sky, int ph
 
 static glaise_vec3 guessed_light(const meter *m, const ray *r, double sky, bool blocked) {
     if (blocked) {
-        return glaise_vec3_scale(GUESSED_BOUNCE, sky);
+        return glaise_vec3_scale(m->guessed_bounce, sky);
     }
     spot hit;
     if (stage_hit_floor(m->stage, r, &hit)) {

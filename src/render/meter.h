@@ -15,6 +15,7 @@ typedef struct meter {
     glaise_vec3 right, back; ///< the camera's, from which tangents turn smoothly with the normal
     int rays;                ///< to the key light, and as many to the sky
     bool bounces;
+    glaise_vec3 guessed_bounce; ///< the share of the hidden sky's light that clay gives back
     glaise_vec3 to_key[METER_PHASES][METER_MAX_RAYS];
     glaise_vec3 to_sky[METER_PHASES][METER_MAX_RAYS]; ///< about a normal along Z
 } meter;

@@ -1,6 +1,7 @@
 #include "render/paint.h"
 
 #include "base/pool.h"
+#include "mesh/colour.h"
 
 // A tile is sampled one pixel past each side, to find the edges that run along its border.
 enum { TILE = 48, APRON_TILE = TILE + 2 };
@@ -37,7 +38,7 @@ static glaise_vec3 colour_at(const painter *p, double x, double y) {
     spot at;
     if (stage_hit_clay(m->stage, &r, &at)) {
         exposure e = probes_exposure(p->on_clay, &at, x, y);
-        return look_clay(&m->lights, at.normal, r.direction, &e);
+        return look_clay(&m->lights, &at, r.direction, &e);
     }
     glaise_vec3 backdrop = look_backdrop(1 - y / p->picture->height);
     if (!stage_hit_floor(m->stage, &r, &at)) {
@@ -98,10 +99,8 @@ static void paint_tiles(void *job, size_t begin, size_t end, int worker) {
     }
 }
 
-// The transfer function of IEC 61966-2-1.
 static uint16_t encode_srgb(double linear) {
-    double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-    return (uint16_t)lround(255 * DITHER_STEPS * clamp(encoded, 1));
+    return (uint16_t)lround(255 * DITHER_STEPS * clamp(colour_from_linear(linear), 1));
 }
 
 glaise_status paint_picture(glaise_context *context, const probes *on_clay, const probes *on_floor,

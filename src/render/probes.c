@@ -39,8 +39,8 @@ double probes_memory(const probes *p) {
 }
 
 static spot spot_of(const probe *at) {
-    return (spot){{at->point[0], at->point[1], at->point[2]},
-                  {at->normal[0], at->normal[1], at->normal[2]}};
+    return (spot){.point = {at->point[0], at->point[1], at->point[2]},
+                  .normal = {at->normal[0], at->normal[1], at->normal[2]}};
 }
 
 static double ramp(double value, double from, double to) {

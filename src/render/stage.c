@@ -1,6 +1,8 @@
 #include "render/stage.h"
 
+#include "base/array.h"
 #include "base/error.h"
+#include "mesh/colour.h"
 #include "mesh/mesh.h"
 
 // CAST calls one of Embree's ray queries, whose last arguments differ between its versions.
@@ -71,6 +73,42 @@ static void add_clay(stage *s) {
     rtcReleaseGeometry(geometry);
 }
 
+// Under the full light, a brighter surface than this would burn out and lose its form.
+static const double BRIGHT_KNEE = 0.55, BRIGHT_SLOPE = 0.35;
+
+static void make_linear(const float colour[3], float linear[3]) {
+    double channels[3];
+    double most = 0;
+    for (int i = 0; i < 3; i++) {
+        channels[i] = colour_to_linear(colour[i]);
+        most = fmax(most, channels[i]);
+    }
+    double dimming =
+        most > BRIGHT_KNEE ? BRIGHT_SLOPE + (1 - BRIGHT_SLOPE) * BRIGHT_KNEE / most : 1;
+    for (int i = 0; i < 3; i++) {
+        linear[i] = (float)(channels[i] * dimming);
+    }
+}
+
+static bool take_colours(stage *s) {
+    const glaise_mesh *mesh = s->mesh;
+    s->plain = (glaise_vec3){colour_to_linear(PLAIN_COLOUR[0]), colour_to_linear(PLAIN_COLOUR[1]),
+                             colour_to_linear(PLAIN_COLOUR[2])};
+    s->mean_colour = s->plain;
+    s->colours = mesh->colours ? array_allocate(mesh->vertex_count, 3 * sizeof(float)) : NULL;
+    if (!s->colours) {
+        return !mesh->colours;
+    }
+    glaise_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < 3 * mesh->vertex_count; i += 3) {
+        float *linear = s->colours + i;
+        make_linear(mesh->colours + i, linear);
+        sum = glaise_vec3_add(sum, (glaise_vec3){linear[0], linear[1], linear[2]});
+    }
+    s->mean_colour = glaise_vec3_scale(sum, 1 / (double)mesh->vertex_count);
+    return true;
+}
+
 glaise_status stage_open(stage *s, const glaise_mesh *mesh, glaise_error *error) {
     // One thread builds one tree, so a ray along an edge always picks the same triangle.
     *s = (stage){.mesh = mesh, .device = rtcNewDevice("threads=1")};
@@ -83,7 +121,7 @@ glaise_status stage_open(stage *s, const glaise_mesh *mesh, glaise_error *error)
         rtcCommitScene(s->scene);
     }
     enum RTCError code = rtcGetDeviceError(s->device);
-    if (code == RTC_ERROR_OUT_OF_MEMORY) {
+    if (code == RTC_ERROR_OUT_OF_MEMORY || !take_colours(s)) {
         return fail_memory(error);
     }
     if (code != RTC_ERROR_NONE || !s->positions) {
@@ -95,6 +133,7 @@ glaise_status stage_open(stage *s, const glaise_mesh *mesh, glaise_error *error)
 }
 
 void stage_close(stage *s) {
+    free(s->colours);
     if (s->scene) {
         rtcReleaseScene(s->scene);
     }
@@ -123,16 +162,16 @@ static struct RTCRay embree_ray(const ray *r) {
     };
 }
 
-static glaise_vec3 smooth_normal(const glaise_mesh *mesh, const struct RTCHit *hit) {
+static glaise_vec3 interpolate(const glaise_mesh *mesh, const float *values,
+                               const struct RTCHit *hit) {
     const double weights[3] = {1 - hit->u - hit->v, hit->u, hit->v};
     glaise_vec3 sum = {0, 0, 0};
     for (size_t corner = 0; corner < 3; corner++) {
-        const float *n =
-            mesh->normals + 3 * (size_t)mesh->indices[3 * (size_t)hit->primID + corner];
-        glaise_vec3 normal = {n[0], n[1], n[2]};
-        sum = glaise_vec3_add(sum, glaise_vec3_scale(normal, weights[corner]));
+        const float *n = values + 3 * (size_t)mesh->indices[3 * (size_t)hit->primID + corner];
+        sum = glaise_vec3_add(sum,
+                              glaise_vec3_scale((glaise_vec3){n[0], n[1], n[2]}, weights[corner]));
     }
-    return glaise_vec3_normalize(sum);
+    return sum;
 }
 
 static glaise_vec3 point_along(const ray *r, double distance) {
@@ -148,7 +187,9 @@ bool stage_hit_clay(const stage *s, const ray *r, spot *hit) {
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return false;
     }
-    *hit = (spot){point_along(r, query.ray.tfar), smooth_normal(s->mesh, &query.hit)};
+    *hit = (spot){point_along(r, query.ray.tfar),
+                  glaise_vec3_normalize(interpolate(s->mesh, s->mesh->normals, &query.hit)),
+                  s->colours ? interpolate(s->mesh, s->colours, &query.hit) : s->plain};
     return true;
 }
 
@@ -196,7 +237,7 @@ bool stage_hit_floor(const stage *s, const ray *r, spot *hit) {
     if (height < 0 || isinf(height) || r->direction.y > -least_slope) {
         return false;
     }
-    *hit = (spot){point_along(r, height / -r->direction.y), {0, 1, 0}};
+    *hit = (spot){point_along(r, height / -r->direction.y), {0, 1, 0}, {1, 1, 1}};
     hit->point.y = s->floor;
     return true;
 }

@@ -5,9 +5,12 @@
 
 typedef struct stage {
     const glaise_mesh *mesh;
-    const float *positions; ///< the mesh's, in the unit ball
-    double floor;           ///< its height; minus infinity when there is none
-    double lift;            ///< how far above the clay a ray starts, to clear the facets around it
+    const float *positions;  ///< the mesh's, in the unit ball
+    double floor;            ///< its height; minus infinity when there is none
+    double lift;             ///< how far above the clay a ray starts, to clear the facets around it
+    float *colours;          ///< the mesh's, made linear; NULL for plain clay
+    glaise_vec3 plain;       ///< linear
+    glaise_vec3 mean_colour; ///< linear
     struct RTCDeviceTy *device;
     struct RTCSceneTy *scene;
 } stage;
@@ -20,6 +23,7 @@ typedef struct ray {
 /// A place on the clay or the floor.
 typedef struct spot {
     glaise_vec3 point, normal;
+    glaise_vec3 colour; ///< linear; only on the clay
 } spot;
 
 /// Bytes that a stage for this mesh takes, at most.

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "clay/clay.h"
+#include "mesh/colour.h"
 #include "mesh/mesh.h"
 
 #include <glaise/surface.h>
@@ -106,6 +107,21 @@ size_t glaise_document_frame_count(const glaise_document *document) {
     return 1;
 }
 
+static bool join_colours(glaise_mesh *const *meshes, size_t count, glaise_mesh *all) {
+    for (size_t i = 0; i < count; i++) {
+        if (meshes[i]->colours && !mesh_allocate_colours(all)) {
+            return false;
+        }
+    }
+    float *out = all->colours;
+    for (size_t i = 0; out && i < count; i++) {
+        for (size_t k = 0; k < 3 * meshes[i]->vertex_count; k++) {
+            *out++ = meshes[i]->colours ? meshes[i]->colours[k] : PLAIN_COLOUR[k % 3];
+        }
+    }
+    return true;
+}
+
 static glaise_status join_meshes(glaise_mesh *const *meshes, size_t count, glaise_mesh **joined,
                                  glaise_error *error) {
     size_t vertices = 0, triangles = 0;
@@ -119,7 +135,9 @@ static glaise_status join_meshes(glaise_mesh *const *meshes, size_t count, glais
                     GLAISE_MAX_TRIANGLES);
     }
     glaise_mesh *all = *joined = mesh_allocate(vertices, triangles, true);
-    if (!all) {
+    if (!all || !join_colours(meshes, count, all)) {
+        glaise_mesh_destroy(all);
+        *joined = NULL;
         return fail_memory(error);
     }
     size_t first = 0;

@@ -21,28 +21,34 @@ static int copy(lua_State *lua) {
     return 1;
 }
 
-typedef glaise_status shape_edit(glaise_clay *clay, const glaise_shape *shape, double blend,
-                                 const glaise_monitor *monitor, glaise_error *error);
-
-static int edit_with_shape(lua_State *lua, shape_edit *edit) {
-    script_state *script = script_of(lua);
+static script_shape read_shape_to_apply(lua_State *lua, bool takes_colour) {
     script_shape given = {0};
     read_shape(argument(lua, 2, "its first argument"), &given);
     fields table = fields_open(argument(lua, 3, NULL));
     read_not_negative(optional(&table, "blend"), &given.blend);
+    if (takes_colour) {
+        read_colour_field(&table, &given.colour);
+    }
     fields_close(&table);
-    CALL_LIBRARY(
-        lua, edit(clay_at(lua, 1), &given.shape, given.blend, &script->monitor, &script->error));
+    return given;
+}
+
+static int add(lua_State *lua) {
+    script_state *script = script_of(lua);
+    script_shape given = read_shape_to_apply(lua, true);
+    CALL_LIBRARY(lua, glaise_clay_add_coloured(clay_at(lua, 1), &given.shape, given.blend,
+                                               given.colour, &script->monitor, &script->error));
     lua_settop(lua, 1);
     return 1;
 }
 
-static int add(lua_State *lua) {
-    return edit_with_shape(lua, glaise_clay_add);
-}
-
 static int carve(lua_State *lua) {
-    return edit_with_shape(lua, glaise_clay_carve);
+    script_state *script = script_of(lua);
+    script_shape given = read_shape_to_apply(lua, false);
+    CALL_LIBRARY(lua, glaise_clay_carve(clay_at(lua, 1), &given.shape, given.blend,
+                                        &script->monitor, &script->error));
+    lua_settop(lua, 1);
+    return 1;
 }
 
 static int undo(lua_State *lua) {

@@ -23,8 +23,11 @@ static int finish_shape(fields *table, glaise_shape shape) {
     read_rotation(optional(table, "rotate"), &shape.rotation);
     read_not_negative(optional(table, "rounding"), &shape.rounding);
     read_not_negative(optional(table, "blend"), &blend);
+    glaise_colour colour = glaise_plain_material().colour;
+    read_colour_field(table, &colour);
     fields_close(table);
-    *(script_shape *)lua_newuserdatauv(lua, sizeof(script_shape), 0) = (script_shape){shape, blend};
+    *(script_shape *)lua_newuserdatauv(lua, sizeof(script_shape), 0) =
+        (script_shape){shape, blend, colour};
     if (luaL_newmetatable(lua, TYPE_NAME)) {
         lua_pushstring(lua, TYPE_NAME);
         lua_setfield(lua, -2, "__metatable");

@@ -1,5 +1,6 @@
 // clay:stroke.
 #include "script/clay_type.h"
+#include "script/colour_type.h"
 #include "script/shape_type.h"
 #include "script/values.h"
 
@@ -121,16 +122,31 @@ static void read_brush(value given, glaise_brush *brush) {
     }
 }
 
+// A colour alone is enough to choose the paint brush.
+static void read_paint(fields *table, bool has_brush, glaise_stroke_def *def) {
+    read_share(optional(table, "softness"), &def->softness);
+    if (read_colour_field(table, &def->colour)) {
+        if (has_brush && def->brush != GLAISE_BRUSH_PAINT) {
+            value_fail(table->table, "takes a colour only with the brush \"paint\"");
+        }
+        def->brush = GLAISE_BRUSH_PAINT;
+    } else if (def->brush == GLAISE_BRUSH_PAINT && !def->invert && !table->missing) {
+        table->missing = "colour";
+    }
+}
+
 static int stroke(lua_State *lua) {
     script_state *script = script_of(lua);
     glaise_stroke_def def = glaise_stroke_defaults();
     fields table = fields_open(argument(lua, 2, NULL));
-    read_brush(optional(&table, "brush"), &def.brush);
+    value brush = optional(&table, "brush");
+    read_brush(brush, &def.brush);
     read_share(optional(&table, "strength"), &def.strength);
     read_flag(optional(&table, "invert"), &def.invert);
     def.snap = read_number(optional(&table, "depth"), &def.depth);
     read_flag(optional(&table, "snap"), &def.snap);
     read_positive(optional(&table, "seconds"), &def.seconds);
+    read_paint(&table, brush.index != 0, &def);
     tool_fields single = find_tool_fields(&table);
     value several = optional(&table, "tools");
     fields_close(&table);

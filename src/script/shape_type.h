@@ -1,11 +1,12 @@
 // A shape as a Lua value.
 #pragma once
 
-#include "script/fields.h"
+#include "script/colour_type.h"
 
 typedef struct script_shape {
     glaise_shape shape;
-    double blend; ///< for add and carve, unless they are given their own
+    double blend;         ///< for add and carve, unless they are given their own
+    glaise_colour colour; ///< for add, likewise
 } script_shape;
 
 /// As the functions of values.h.

@@ -48,3 +48,4 @@ typedef struct brush_kind {
 const brush_kind *brush_kind_of(glaise_brush brush);
 
 extern const brush_kind PRESS_BRUSH;
+extern const brush_kind PAINT_BRUSH, WET_BRUSH, DRY_BRUSH, FREEZE_BRUSH, THAW_BRUSH;

@@ -1,7 +1,9 @@
 #include "clay/brushes/brush.h"
 
 static const brush_kind *const BRUSHES[GLAISE_BRUSH_COUNT] = {
-    [GLAISE_BRUSH_PRESS] = &PRESS_BRUSH,
+    [GLAISE_BRUSH_PRESS] = &PRESS_BRUSH,   [GLAISE_BRUSH_PAINT] = &PAINT_BRUSH,
+    [GLAISE_BRUSH_WET] = &WET_BRUSH,       [GLAISE_BRUSH_DRY] = &DRY_BRUSH,
+    [GLAISE_BRUSH_FREEZE] = &FREEZE_BRUSH, [GLAISE_BRUSH_THAW] = &THAW_BRUSH,
 };
 
 const brush_kind *brush_kind_of(glaise_brush brush) {

@@ -30,8 +30,8 @@ WIDE_INLINE wide row_floor(wide distances, const shield *kept, int row) {
         return floor;
     }
     wide first = row_values(kept->first_shape, row);
-    wide frozen = wide_at_least(row_values(kept->first_mask, row) - (float)CELL_EMPTY, 0);
-    return wide_round(floor - wide_at_least(floor - first, 0) * (frozen / (float)LAYER_UNIT));
+    wide frozen = 1.0F - row_freedom(kept->first_mask, row);
+    return wide_round(floor - wide_at_least(floor - first, 0) * frozen);
 }
 
 void KERNEL(contact_measure)(const contact *c, int3 at, contact_field *field) {

@@ -9,7 +9,7 @@ static const double RIGID_DEPTH = 1.5;
 // Below the skin, the motion dies away over a tool's radius, within these bounds.
 static const double LEAST_FADE = 3, MOST_FADE = 6;
 // The share of the tool's sliding that the clay takes part in.
-static const double FRICTION = 0.6;
+static const double FRICTION = 0.3;
 // Cells this far into the air are rewritten before the surface reaches them.
 static const double HIGHEST_MOVED = 2.5;
 static const double CLOSE_ENOUGH = 0.05;

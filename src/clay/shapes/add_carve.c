@@ -5,9 +5,8 @@
 #include "clay/clay.h"
 #include "clay/rewrite.h"
 #include "clay/shapes/combine.h"
-#include "clay/shapes/solid.h"
+#include "clay/shapes/shape_layers.h"
 #include "clay/stroke/symmetry.h"
-#include "clay/surface/far_field.h"
 
 // In cells. The far field's cost grows with the cube of the width.
 static const double WIDEST_BLEND = 256;
@@ -15,6 +14,7 @@ static const double NARROWEST_BLEND = 1e-3;
 
 typedef struct combining {
     glaise_context *context;
+    const clay_state *before;
     solid shape;
     const brick *inside; // what the shape's inside becomes
     float sign;
@@ -36,7 +36,8 @@ static grid_step sort_region(void *user, grid_region region) {
     if (distance - radius > BAND + job->blend) {
         return GRID_SKIP;
     }
-    if (distance + radius < -BAND) {
+    if (distance + radius < -BAND &&
+        int_box_is_empty(grid_bounds(&job->before->layers[LAYER_FROZEN], region.box))) {
         return ARRAY_PUSH(&job->fills, region.box) ? GRID_SKIP : GRID_STOP;
     }
     if (!int3_equal(region.box.min, region.box.max)) {
@@ -64,11 +65,13 @@ static void combine_brick(void *user, size_t index, const brick *old, int16_t ce
     KERNEL_FOR(job->context, solid_distances)(&job->shape, at, shape);
     if (job->blend == 0 || !is_near_fillet(job, at, old)) {
         KERNEL_FOR(job->context, combine_sharp)(old, job->sign, shape, cells);
-        return;
+    } else {
+        float far[BRICK_CELLS];
+        KERNEL_FOR(job->context, far_field_distances)(&job->far, at, far);
+        KERNEL_FOR(job->context, combine_blended)
+        (old, job->sign, shape, far, (float)job->blend, cells);
     }
-    float far[BRICK_CELLS];
-    KERNEL_FOR(job->context, far_field_distances)(&job->far, at, far);
-    KERNEL_FOR(job->context, combine_blended)(old, job->sign, shape, far, (float)job->blend, cells);
+    shape_spare_frozen(job->before, at, job->sign > 0, cells);
 }
 
 static glaise_status combine(combining *job, grid *g, const glaise_monitor *monitor,
@@ -79,7 +82,7 @@ static glaise_status combine(combining *job, grid *g, const glaise_monitor *moni
     }
     // With a margin, so that the clamp bends no parabola that the fillet uses.
     double far_reach = job->blend + BAND + 2 * BRICK_RADIUS;
-    if (job->blend > 0 && !far_field_create(&job->far, g, box, far_reach)) {
+    if (job->blend > 0 && !far_field_create(&job->far, &job->before->grid, box, far_reach)) {
         return fail_memory(error);
     }
     const char *stage = job->sign > 0 ? "adding" : "carving";
@@ -91,6 +94,20 @@ static glaise_status combine(combining *job, grid *g, const glaise_monitor *moni
         }
     }
     return GLAISE_OK;
+}
+
+// `material` is NULL for carving.
+static glaise_status edit(combining *job, clay_state *state, const stored_material *material,
+                          const glaise_monitor *monitor, glaise_error *error) {
+    TRY(combine(job, &state->grid, monitor, error));
+    if (material) {
+        added_shape added = {job->before, &job->shape, job->blend, &job->far, *material};
+        TRY(shape_fill_layers(state, &added, monitor, error));
+    }
+    TRY(shape_heal_frozen(state, job->before, job->places.items, job->places.count, error));
+    return material || shape_trim_layers(state, job->before)
+               ? GLAISE_OK
+               : memory_exhausted(job->context, error);
 }
 
 static glaise_status check_room_to_add(const glaise_clay *clay, const combining *job,
@@ -105,7 +122,9 @@ static glaise_status check_room_to_add(const glaise_clay *clay, const combining 
 }
 
 static glaise_status apply_once(glaise_clay *clay, const glaise_shape *shape, double blend,
-                                bool adding, const glaise_monitor *monitor, glaise_error *error) {
+                                const stored_material *material, const glaise_monitor *monitor,
+                                glaise_error *error) {
+    bool adding = material != NULL;
     combining job = {
         .context = clay->now.grid.context,
         .shape = solid_from_shape(shape, clay->now.cell),
@@ -116,15 +135,19 @@ static glaise_status apply_once(glaise_clay *clay, const glaise_shape *shape, do
     if (adding) {
         TRY(check_room_to_add(clay, &job, error));
     }
-    glaise_status status = combine(&job, &clay->now.grid, monitor, error);
+    clay_state before = state_share(&clay->now);
+    job.before = &before;
+    glaise_status status = edit(&job, &clay->now, material, monitor, error);
+    state_release(&before);
     far_field_release(&job.far);
     free(job.places.items);
     free(job.fills.items);
     return status;
 }
 
-static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double blend, bool adding,
-                           const glaise_monitor *monitor, glaise_error *error) {
+static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double blend,
+                           const stored_material *material, const glaise_monitor *monitor,
+                           glaise_error *error) {
     glaise_shape shape;
     TRY(shape_read(given, &shape, error));
     if (!(blend >= 0 && blend <= WIDEST_BLEND * clay->now.cell)) {
@@ -140,7 +163,7 @@ static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double 
         if (!symmetry_repeats(clay->now.grid.context, &clay->symmetry, i, &shape)) {
             glaise_shape image = symmetry_image(&clay->symmetry, i, &shape);
             monitor_part part;
-            status = apply_once(clay, &image, blend, adding,
+            status = apply_once(clay, &image, blend, material,
                                 monitor_slice(&part, monitor, (double)i / (double)count,
                                               (double)(i + 1) / (double)count),
                                 error);
@@ -151,10 +174,19 @@ static glaise_status apply(glaise_clay *clay, const glaise_shape *given, double 
 
 glaise_status glaise_clay_add(glaise_clay *clay, const glaise_shape *shape, double blend,
                               const glaise_monitor *monitor, glaise_error *error) {
-    return apply(clay, shape, blend, true, monitor, error);
+    return glaise_clay_add_coloured(clay, shape, blend, glaise_plain_material().colour, monitor,
+                                    error);
+}
+
+glaise_status glaise_clay_add_coloured(glaise_clay *clay, const glaise_shape *shape, double blend,
+                                       glaise_colour colour, const glaise_monitor *monitor,
+                                       glaise_error *error) {
+    stored_material material;
+    TRY(material_store_colour(colour, &material, error));
+    return apply(clay, shape, blend, &material, monitor, error);
 }
 
 glaise_status glaise_clay_carve(glaise_clay *clay, const glaise_shape *shape, double blend,
                                 const glaise_monitor *monitor, glaise_error *error) {
-    return apply(clay, shape, blend, false, monitor, error);
+    return apply(clay, shape, blend, NULL, monitor, error);
 }

@@ -154,16 +154,20 @@ static void follow_brick(void *user, size_t index, layer_cells *here) {
             cells_fill(layer_open(here, layer), around.values[layer]);
         }
     }
-    if (around.layers == job->used) {
-        return;
-    }
-    glaise_vec3 shifts[BRICK_CELLS];
-    if (flows) {
-        s->flow->shifts(s->flow->user, s, at, shifts);
-    }
+    // The mask does not flow: smeared along a groove, it would roughen it.
+    layer_set varying = job->used & ~around.layers;
+    layer_set flowing = flows ? varying & ~(1U << LAYER_FROZEN) : 0;
     brick_sources sources;
-    find_sources(s, at, flows ? shifts : NULL, &sources);
-    layers_resample(s->state, job->used & ~around.layers, &sources, here);
+    if (flowing) {
+        glaise_vec3 shifts[BRICK_CELLS];
+        s->flow->shifts(s->flow->user, s, at, shifts);
+        find_sources(s, at, shifts, &sources);
+        layers_resample(s->state, flowing, &sources, here);
+    }
+    if (varying != flowing) {
+        find_sources(s, at, NULL, &sources);
+        layers_resample(s->state, varying & ~flowing, &sources, here);
+    }
 }
 
 static bool list_places(following *job) {

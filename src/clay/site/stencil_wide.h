@@ -15,6 +15,12 @@ WIDE_INLINE wide row_values(const int16_t *cells, int row) {
     return wide_from_shorts(load_shorts(cells, row));
 }
 
+/// layer_freedom for a row of LAYER_FROZEN.
+WIDE_INLINE wide row_freedom(const int16_t *mask, int row) {
+    return ((float)INT16_MAX - wide_at_least(row_values(mask, row), CELL_EMPTY)) /
+           (float)LAYER_UNIT;
+}
+
 /// The cells `step` away along `axis`. Both must be constants, and `step` one of -2, -1, 1 and 2.
 WIDE_INLINE wide row_beside(const int16_t *cells, const neighbours *around, int row, int axis,
                             int step) {
