@@ -11,6 +11,19 @@ typedef enum glaise_brush {
     /// tool's size, not the clay's. Where the clay has nowhere to go, the tools stop.
     GLAISE_BRUSH_PRESS,
 
+    // These eight mould the surface under the tool's centre, which may be half a radius off it.
+    // They work by the distance travelled. A stroke shorter than a radius is made up to one whole
+    // dab when it ends.
+
+    GLAISE_BRUSH_BUILD,  ///< lays a flat strip of clay; inverted, scrapes one away
+    GLAISE_BRUSH_CARVE,  ///< digs a round groove; inverted, draws a ridge
+    GLAISE_BRUSH_SMOOTH, ///< removes bumps smaller than the tool, and keeps the mass
+    GLAISE_BRUSH_FLATTEN,
+    GLAISE_BRUSH_CREASE,  ///< cuts a sharp line; inverted, raises one
+    GLAISE_BRUSH_INFLATE, ///< swells along the normals; inverted, shrinks
+    GLAISE_BRUSH_SMEAR,   ///< drags the surface and its layers along, and keeps the mass
+    GLAISE_BRUSH_STAMP,   ///< raises a picture of heights; inverted, presses it in
+
     // These five change the clay within the tool, and not its shape. Within a stroke they do not
     // add up.
 
@@ -28,6 +41,17 @@ GLAISE_API const char *glaise_brush_name(glaise_brush brush);
 /// Stands for the strength that suits the brush.
 #define GLAISE_USUAL_STRENGTH (-1.0)
 
+#define GLAISE_MAX_STAMP_SIDE 8192 ///< pixels
+
+/// A picture whose longer side spans the tool. A height of 1 at full strength is a quarter of the
+/// tool's radius. Its top points along the tool's own Y axis, or along -Z when seen from above.
+typedef struct glaise_stamp {
+    const float *heights; ///< from -1 to 1, row by row from the top. Copied when the stroke begins
+    int width, height;
+    double spacing;      ///< between prints, in radii. 0 sets them edge to edge
+    bool follows_stroke; ///< its top points the way that the tool goes
+} glaise_stamp;
+
 typedef struct glaise_stroke_def {
     size_t struct_size;
     glaise_brush brush;
@@ -38,6 +62,7 @@ typedef struct glaise_stroke_def {
     bool invert;             ///< does the opposite, for a brush that has one
     glaise_colour colour;    ///< for paint
     double softness; ///< for paint, wet, dry, freeze and thaw: the share of the radius that fades
+    glaise_stamp stamp;
 
     // The rest is for glaise_clay_stroke alone.
 

@@ -6,7 +6,6 @@
 #include "script/values.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct load_request {
     const char *path;
@@ -73,15 +72,6 @@ static glaise_status load_piece(script_state *script, const load_request *reques
     return status;
 }
 
-// A file that is not in the working folder may be beside the script.
-static const char *locate(lua_State *lua, const char *path) {
-    if (path[0] == '/' || path[0] == '\0' || access(path, F_OK) == 0) {
-        return path;
-    }
-    const char *beside = script_push_beside(lua, path);
-    return access(beside, F_OK) == 0 ? beside : path;
-}
-
 static void read_piece(value given, load_request *request) {
     if (given.index && lua_type(given.lua, given.index) == LUA_TSTRING) {
         read_text(given, &request->piece_name);
@@ -105,7 +95,7 @@ static int load(lua_State *lua) {
     read_piece(optional(&table, "piece"), &request);
     read_bytes(optional(&table, "history"), &history);
     fields_close(&table);
-    request.path = locate(lua, request.path);
+    request.path = script_locate(lua, request.path);
     glaise_clay **clay = clay_push(lua);
     CALL_LIBRARY(lua, load_piece(script_of(lua), &request, clay));
     glaise_clay_set_history_limit(*clay, history);

@@ -2,6 +2,7 @@
 #include "script/clay_type.h"
 #include "script/colour_type.h"
 #include "script/shape_type.h"
+#include "script/stamp.h"
 #include "script/values.h"
 
 #include <glaise/stroke.h>
@@ -147,6 +148,7 @@ static int stroke(lua_State *lua) {
     read_flag(optional(&table, "snap"), &def.snap);
     read_positive(optional(&table, "seconds"), &def.seconds);
     read_paint(&table, brush.index != 0, &def);
+    const char *stamp_path = read_stamp(&table, &def);
     tool_fields single = find_tool_fields(&table);
     value several = optional(&table, "tools");
     fields_close(&table);
@@ -162,8 +164,7 @@ static int stroke(lua_State *lua) {
     }
     def.tools = set.tools;
     def.tool_count = set.count;
-    CALL_LIBRARY(lua, glaise_clay_stroke(clay_at(lua, 1), &def, set.paths, &script->monitor,
-                                         &script->error));
+    CALL_LIBRARY(lua, stroke_with_stamp(script, clay_at(lua, 1), def, set.paths, stamp_path));
     lua_settop(lua, 1);
     return 1;
 }

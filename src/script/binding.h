@@ -15,6 +15,7 @@ typedef struct binding {
 extern const binding CLAY_BINDINGS[];
 extern const binding SHAPE_BINDINGS[];
 extern const binding STROKE_BINDINGS[];
+extern const binding SYMMETRY_BINDINGS[];
 extern const binding PIN_BINDINGS[];
 extern const binding COLOUR_BINDINGS[];
 extern const binding QUERY_BINDINGS[];

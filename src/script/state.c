@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     INSTRUCTIONS_PER_POLL = 20000, // about a tenth of a millisecond
@@ -151,4 +152,12 @@ bool script_after_call(lua_State *lua, glaise_status status) {
         script_fail(lua, "%s", failure.message);
     }
     return true;
+}
+
+const char *script_locate(lua_State *lua, const char *path) {
+    if (path[0] == '/' || path[0] == '\0' || access(path, F_OK) == 0) {
+        return path;
+    }
+    const char *beside = script_push_beside(lua, path);
+    return access(beside, F_OK) == 0 ? beside : path;
 }

@@ -45,6 +45,10 @@ void script_poll(lua_State *lua);
 /// Pushes the path of `name` in the script's own folder.
 const char *script_push_beside(lua_State *lua, const char *name);
 
+/// Finds a file in the working folder, or else beside the script. The path lasts until the binding
+/// returns.
+const char *script_locate(lua_State *lua, const char *path);
+
 /// Makes a call to the library, which is given the script's `monitor` and `error`, and raises its
 /// failure. A call that was short of memory is made again once dropped clay has been collected.
 #define CALL_LIBRARY(lua, call)                                                                    \

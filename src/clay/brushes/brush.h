@@ -48,4 +48,6 @@ typedef struct brush_kind {
 const brush_kind *brush_kind_of(glaise_brush brush);
 
 extern const brush_kind PRESS_BRUSH;
+extern const brush_kind BUILD_BRUSH, CARVE_BRUSH, SMOOTH_BRUSH, FLATTEN_BRUSH, CREASE_BRUSH,
+    INFLATE_BRUSH, SMEAR_BRUSH, STAMP_BRUSH;
 extern const brush_kind PAINT_BRUSH, WET_BRUSH, DRY_BRUSH, FREEZE_BRUSH, THAW_BRUSH;

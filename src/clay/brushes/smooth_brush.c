@@ -1,0 +1,86 @@
+// Draws the surface towards the quadric that fits it best under the brush. Planes, balls and rods
+// are quadrics, so they keep their shape while bumps of any smaller size go. Clay that is much
+// thinner or thicker than most under the brush is another form, such as a limb, and is left out.
+#include "clay/brushes/dabs/quadric.h"
+#include "clay/brushes/dabs/spots.h"
+
+// At full strength, a dose of 1 leaves e^-RATE of a bump.
+#define RATE 6.0
+
+// In radii. Clay that is thicker than this is all alike.
+static const double THICK = 1.5;
+
+enum { THICKNESS_NOTE = QUADRIC_TERMS, THICKNESS_BINS = 32 };
+
+static double thickness_at(const dab *d, const spot *s) {
+    glaise_vec3 inward = glaise_vec3_scale(dab_to_grid(d, s->normal), -1);
+    glaise_vec3 start = glaise_vec3_add(glaise_vec3_add(d->tool.center, dab_to_grid(d, s->at)),
+                                        (glaise_vec3){0.5, 0.5, 0.5});
+    double most = THICK * d->radius;
+    double depth = 1.5;
+    while (depth < most) {
+        int3 cell = int3_floor(glaise_vec3_add(start, glaise_vec3_scale(inward, depth)));
+        double distance = (double)site_cell(d->site, cell) / CELL_UNIT;
+        if (distance >= 0) {
+            return clamped(depth - distance, 1, most);
+        }
+        depth += 1 - distance;
+    }
+    return most;
+}
+
+// A thickness is measured to about a cell, which must not count as a difference.
+static double likeness(double thickness, double usual) {
+    double ratio = (thickness + 1) / (usual + 1);
+    return eased(ratio < 1 ? ratio : 1 / ratio, 0.5, 0.75);
+}
+
+// The median, weighted towards the middle of the brush. Leaves each spot's in its `distance`.
+static double usual_thickness(const dab *d, spot *spots, size_t count) {
+    double bin = THICK * d->radius / THICKNESS_BINS;
+    double weights[THICKNESS_BINS + 1] = {0};
+    double total = 0;
+    for (spot *s = spots; s < spots + count; s++) {
+        double weight = s->weight * (1 - s->distance);
+        s->distance = thickness_at(d, s);
+        weights[(int)(s->distance / bin + 0.5)] += weight;
+        total += weight;
+    }
+    int median = 0;
+    double below = weights[0];
+    while (below < total / 2 && median < THICKNESS_BINS) {
+        below += weights[++median];
+    }
+    return median * bin;
+}
+
+static void study(dab *d, spot *spots, size_t count) {
+    double usual = usual_thickness(d, spots, count);
+    for (spot *s = spots; s < spots + count; s++) {
+        s->weight *= likeness(s->distance, usual);
+    }
+    d->notes[THICKNESS_NOTE] = usual;
+    if (!quadric_fit(spots, count, d->radius, d->notes)) {
+        d->strength = 0;
+    }
+}
+
+static double lift(const dab *d, spot *s) {
+    s->weight *= likeness(thickness_at(d, s), d->notes[THICKNESS_NOTE]);
+    glaise_vec3 gradient;
+    double value = quadric_at(d->notes, s->at, &gradient);
+    // Near the quadric's centre its gradient vanishes, and no longer points to its surface.
+    double steepness = clamped(glaise_vec3_dot(gradient, gradient), 0.25, INFINITY);
+    double agreement = clamped(glaise_vec3_dot(gradient, s->normal), 0, INFINITY);
+    return -RATE * d->strength * s->weight * value * agreement / steepness;
+}
+
+static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,
+                           void **state, glaise_error *error) {
+    static const dab_rule rule = {
+        .lift = lift, .study = study, .most_dose = 1 / RATE, .polish = 6, .keeps_mass = true};
+    return dabs_begin(&rule, clay, def, tool_count, state, error);
+}
+
+const brush_kind SMOOTH_BRUSH = {
+    .name = "smooth", .begin = begin, DAB_FUNCTIONS, .usual_strength = 0.5};
