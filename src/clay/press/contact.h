@@ -20,6 +20,7 @@ typedef struct contact {
 typedef struct contacts {
     contact *items;
     size_t count;
+    double head; ///< no clay is put below this height
 } contacts;
 
 /// Cells are active this far beyond the reach, since a cell is weighted by its nearest surface

@@ -8,6 +8,9 @@ static const float RIM_GAP = 0.25F;
 // The rim's inner wall rises over this share of a tool's `near` distance.
 static const float RIM_WALL = 0.25F;
 
+// In cells: the deposit fades out over this height above a wheel's head.
+static const float HEAD_GAP = 2;
+
 static const float FIRST_CELL[3] = {0, 0, 0};
 
 static float clearance(const sweep *s, int3 at) {
@@ -190,7 +193,9 @@ void KERNEL(contact_weigh)(void *tools, const site *s, work_brick *b) {
         avoid_wake(&all->items[i], b->at, &f, clear);
     }
     b->weighted_rows = 0;
+    float head = (float)(all->head - brick_first_cell(b->at).y) + RIM_GAP;
     for (int i = 0; i < f.count; i++) {
+        clear[i] = wide_min(clear[i], (f.points[i].y - head) * (1 / HEAD_GAP));
         wide weight = wide_keep(f.movable[i], weights[i] * wide_smoothstep(clear[i]));
         wide_store(b->weight + f.rows[i] * BRICK_SIDE, weight);
         b->weighted_rows |= (uint64_t)(wide_bits(weight > 0) != 0) << f.rows[i];

@@ -19,7 +19,7 @@ static const double MOST_LASTING_SPREAD = 3.4;
 static const double LARGEST_SWALLOWED = 64;
 
 bool press_create(press *p, glaise_clay *clay, size_t tool_count) {
-    *p = (press){.clay = clay, .count = tool_count};
+    *p = (press){.clay = clay, .count = tool_count, .head = clay->wheel.on ? clay->wheel.head / clay->now.cell : -INFINITY};
     p->tools = calloc(tool_count, sizeof *p->tools);
     p->tools_before_step = calloc(tool_count, sizeof *p->tools);
     p->contacts = calloc(tool_count, sizeof *p->contacts);
@@ -181,7 +181,7 @@ static glaise_status press_body(press *p, size_t first, cutting found, bool *blo
     displacement job = {&p->site,
                         &p->clay->now,
                         &p->clay->before_edit,
-                        {p->contacts, p->count},
+                        {p->contacts, p->count, p->head},
                         found.seed_at,
                         found.seed,
                         false,

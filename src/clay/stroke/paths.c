@@ -23,6 +23,8 @@ static const double RING_TOLERANCE = 0.05;
 typedef struct walker {
     glaise_path path;
     snapped_path snapped;
+    const struct walker *team; // those that reach each point together with it, itself included
+    size_t team_size;
     double length;
     size_t passed;       // the last point reached
     double passed_along; // how far along the path that is
@@ -32,7 +34,7 @@ static glaise_status start_walker(walker *w, const glaise_path *path, glaise_err
     if (!path->points || path->count == 0) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "a stroke's path needs at least one point");
     }
-    *w = (walker){.path = *path, .snapped = w->snapped};
+    *w = (walker){.path = *path, .snapped = w->snapped, .team = w, .team_size = 1};
     for (size_t i = 0; i < path->count; i++) {
         w->length += glaise_vec3_distance(path->points[i], path->points[i ? i - 1 : 0]);
         if (!isfinite(w->length)) {
@@ -43,8 +45,31 @@ static glaise_status start_walker(walker *w, const glaise_path *path, glaise_err
     return GLAISE_OK;
 }
 
+// The leg that starts at point `from` takes as long as the team's longest.
+static double leg_length(const walker *w, size_t from) {
+    double length = 0;
+    for (const walker *mate = w->team; mate < w->team + w->team_size; mate++) {
+        length = fmax(length, glaise_vec3_distance(mate->path.points[from + 1], mate->path.points[from]));
+    }
+    return length;
+}
+
 static double next_leg(const walker *w) {
-    return glaise_vec3_distance(w->path.points[w->passed + 1], w->path.points[w->passed]);
+    return leg_length(w, w->passed);
+}
+
+static void keep_in_step(walker *walkers, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        if (walkers[i].path.count != walkers[0].path.count) {
+            return;
+        }
+    }
+    for (walker *w = walkers; w < walkers + count; w++) {
+        *w = (walker){.path = w->path, .snapped = w->snapped, .team = walkers, .team_size = count};
+        for (size_t from = 0; from + 1 < w->path.count; from++) {
+            w->length += leg_length(w, from);
+        }
+    }
 }
 
 static bool has_arrived(const walker *w) {
@@ -161,6 +186,7 @@ static glaise_status start_walkers(const glaise_clay *clay, const glaise_stroke_
             TRY(start_walker(w, &laid, error));
         }
     }
+    keep_in_step(r.walkers, r.count);
     return GLAISE_OK;
 }
 

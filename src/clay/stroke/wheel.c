@@ -28,6 +28,29 @@ static glaise_vec3 center_of_mass(const clay_state *state) {
     return glaise_vec3_scale(moment, state->cell / (double)state->grid.mass);
 }
 
+static grid_step find_lowest(void *user, grid_region region) {
+    double *lowest = user;
+    int32_t bottom = brick_first_cell(region.box.min).y;
+    if (bottom - 1 > *lowest || (region.content && region.content->mass == 0)) {
+        return GRID_SKIP;
+    }
+    for (int i = 0; region.content && i < BRICK_CELLS; i++) {
+        double distance = (double)region.content->cells[i] / CELL_UNIT;
+        if (distance < 0) {
+            *lowest = fmin(*lowest, bottom + brick_offset(i).y + fmax(distance, -1));
+        }
+    }
+    return region.content ? GRID_SKIP : GRID_ENTER;
+}
+
+static double head_under(const clay_state *state, glaise_axis axis) {
+    double lowest = INFINITY;
+    if (axis == GLAISE_AXIS_Y) {
+        grid_walk(&state->grid, grid_extent(), find_lowest, &lowest);
+    }
+    return isfinite(lowest) ? lowest * state->cell : -INFINITY;
+}
+
 glaise_status glaise_clay_start_wheel(glaise_clay *clay, glaise_axis axis, double speed,
                                       glaise_error *error) {
     TRY(clay_check_axis(axis, error));
@@ -44,7 +67,7 @@ glaise_status glaise_clay_start_wheel(glaise_clay *clay, glaise_axis axis, doubl
                         "the wheel turns about the clay's centre of mass: add some clay first");
         }
         clay->wheel =
-            (glaise_wheel){.on = true, .axis = axis, .center = center_of_mass(&clay->now)};
+            (glaise_wheel){.on = true, .axis = axis, .center = center_of_mass(&clay->now), .head = head_under(&clay->now, axis)};
     }
     clay->wheel.speed = speed;
     return GLAISE_OK;
