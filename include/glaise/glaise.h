@@ -7,6 +7,7 @@
 #include <glaise/colour.h>
 #include <glaise/document.h>
 #include <glaise/files.h>
+#include <glaise/grab.h>
 #include <glaise/math.h>
 #include <glaise/mesh.h>
 #include <glaise/pins.h>

@@ -24,6 +24,12 @@ typedef enum glaise_brush {
     GLAISE_BRUSH_SMEAR,   ///< drags the surface and its layers along, and keeps the mass
     GLAISE_BRUSH_STAMP,   ///< raises a picture of heights; inverted, presses it in
 
+    // These two move the clay at large, and obey its fluidity and pins. Until their stroke ends,
+    // only glaise_mesher_update shows all of that motion.
+
+    GLAISE_BRUSH_PUSH, ///< carries the clay by 1 - fluidity of its motion, and presses the rest in
+    GLAISE_BRUSH_GRAB, ///< holds the clay inside the tool, which follows it as it moves and turns
+
     // These five change the clay within the tool, and not its shape. Within a stroke they do not
     // add up.
 

@@ -15,5 +15,6 @@ struct glaise_context {
     bool avx2;
     size_t memory_limit;
     atomic_size_t memory_used;
-    memory_need planned; ///< for what will be done with the clay, so that refusals come early
+    _Atomic uint64_t serial; ///< counts up, for things that must be told apart
+    memory_need planned;     ///< for what will be done with the clay, so that refusals come early
 };

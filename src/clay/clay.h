@@ -13,6 +13,7 @@ struct glaise_clay {
     history history;
     bool editing;
     clay_state before_edit;
+    const struct warp *warp; ///< during a drag, how `now` is to be shown
 };
 
 /// Starts one undo step. Until clay_end_edit, write to `clay->now` freely.

@@ -16,6 +16,7 @@ extern const binding CLAY_BINDINGS[];
 extern const binding SHAPE_BINDINGS[];
 extern const binding STROKE_BINDINGS[];
 extern const binding SYMMETRY_BINDINGS[];
+extern const binding GRAB_BINDINGS[];
 extern const binding PIN_BINDINGS[];
 extern const binding COLOUR_BINDINGS[];
 extern const binding QUERY_BINDINGS[];

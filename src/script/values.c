@@ -169,16 +169,25 @@ bool read_lengths(value given, glaise_vec3 *lengths) {
     return read_vector(given, read_positive, lengths);
 }
 
-bool read_rotation(value given, glaise_quat *rotation) {
+bool read_turn(value given, glaise_vec3 *axis, double *angle) {
     if (!given.index) {
         return false;
     }
-    glaise_vec3 axis = {0};
     double degrees = 0;
     fields table = fields_open(given);
-    read_direction(required(&table, "axis"), &axis);
+    read_direction(required(&table, "axis"), axis);
     read_number(required(&table, "degrees"), &degrees);
     fields_close(&table);
-    *rotation = glaise_quat_from_axis_angle(axis, radians_from_degrees(degrees));
+    *angle = radians_from_degrees(degrees);
+    return true;
+}
+
+bool read_rotation(value given, glaise_quat *rotation) {
+    glaise_vec3 axis = {0};
+    double angle = 0;
+    if (!read_turn(given, &axis, &angle)) {
+        return false;
+    }
+    *rotation = glaise_quat_from_axis_angle(axis, angle);
     return true;
 }

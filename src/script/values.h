@@ -39,3 +39,6 @@ bool read_lengths(value given, glaise_vec3 *lengths);
 
 /// {axis = {0, 0, 1}, degrees = 90}
 bool read_rotation(value given, glaise_quat *rotation);
+
+/// The same, keeping whole turns. The angle is in radians.
+bool read_turn(value given, glaise_vec3 *axis, double *angle);

@@ -47,7 +47,7 @@ typedef struct brush_kind {
 /// NULL if there is no such brush.
 const brush_kind *brush_kind_of(glaise_brush brush);
 
-extern const brush_kind PRESS_BRUSH;
+extern const brush_kind PRESS_BRUSH, PUSH_BRUSH, GRAB_BRUSH;
 extern const brush_kind BUILD_BRUSH, CARVE_BRUSH, SMOOTH_BRUSH, FLATTEN_BRUSH, CREASE_BRUSH,
     INFLATE_BRUSH, SMEAR_BRUSH, STAMP_BRUSH;
 extern const brush_kind PAINT_BRUSH, WET_BRUSH, DRY_BRUSH, FREEZE_BRUSH, THAW_BRUSH;

@@ -8,6 +8,7 @@ static const brush_kind *const BRUSHES[GLAISE_BRUSH_COUNT] = {
     [GLAISE_BRUSH_STAMP] = &STAMP_BRUSH,     [GLAISE_BRUSH_PAINT] = &PAINT_BRUSH,
     [GLAISE_BRUSH_WET] = &WET_BRUSH,         [GLAISE_BRUSH_DRY] = &DRY_BRUSH,
     [GLAISE_BRUSH_FREEZE] = &FREEZE_BRUSH,   [GLAISE_BRUSH_THAW] = &THAW_BRUSH,
+    [GLAISE_BRUSH_PUSH] = &PUSH_BRUSH,       [GLAISE_BRUSH_GRAB] = &GRAB_BRUSH,
 };
 
 const brush_kind *brush_kind_of(glaise_brush brush) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "clay/brick_map.h"
 #include "clay/clay.h"
+#include "clay/drag/preview.h"
 #include "clay/layers/layers.h"
 #include "clay/surface/patches.h"
 
@@ -13,6 +14,8 @@ struct glaise_mesher {
     grid shown_colour[COLOUR_CHANNELS];
     patch_set set;
     brick_map listed;
+    preview drag;
+    patch_list changed;
 };
 
 static bool list_place(glaise_mesher *mesher, int3 at) {
@@ -87,6 +90,28 @@ static bool list_recoloured_places(glaise_mesher *mesher, const glaise_clay *cla
     return true;
 }
 
+static grid_step list_stored(void *user, grid_region region) {
+    if (!region.content) {
+        return GRID_ENTER;
+    }
+    return brick_is_uniform(region.content) || list_place(user, region.box.min) ? GRID_SKIP
+                                                                                : GRID_STOP;
+}
+
+// When a warp goes, what it moved is shown afresh. When one comes, what it may move is bound to it.
+static bool list_dragged_places(glaise_mesher *mesher, const glaise_clay *clay) {
+    if (mesher->drag.layout == (clay->warp ? clay->warp->layout : 0)) {
+        return true;
+    }
+    for (size_t i = 0; i < mesher->drag.places.count; i++) {
+        if (!list_place(mesher, mesher->drag.places.items[i])) {
+            return false;
+        }
+    }
+    preview_release(&mesher->drag);
+    return !clay->warp || grid_walk(&clay->now.grid, warp_bricks(clay->warp), list_stored, mesher);
+}
+
 static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
     mesher->set.places.count = 0;
     bool listed = clay->now.cell == mesher->shown_cell
@@ -94,6 +119,7 @@ static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
                             list_recoloured_places(mesher, clay)
                       : grid_walk_corners(&mesher->shown, list_corner, mesher) &&
                             grid_walk_corners(&clay->now.grid, list_corner, mesher);
+    listed = listed && list_dragged_places(mesher, clay);
     brick_map_release(&mesher->listed);
     return listed;
 }
@@ -106,24 +132,40 @@ static bool had_surface(const glaise_mesher *mesher, glaise_context *context, in
     return found.triangle_count > 0;
 }
 
+static bool find_changes(glaise_mesher *mesher, const glaise_clay *clay) {
+    const clay_state *now = &clay->now;
+    patch_set *set = &mesher->set;
+    set->layers = now->layers;
+    mesher->changed.count = 0;
+    if (!list_stale_places(mesher, clay) || !patch_set_build(set, &now->grid, now->cell)) {
+        return false;
+    }
+    int_box dragged = clay->warp ? warp_bricks(clay->warp) : int_box_none();
+    for (size_t i = 0; i < set->places.count; i++) {
+        int3 at = set->places.items[i];
+        bool wanted = set->patches.items[i].triangle_count
+                          ? !int_box_contains(dragged, (int_box){at, at})
+                          : had_surface(mesher, now->grid.context, at);
+        if (wanted && !ARRAY_PUSH(&mesher->changed, set->patches.items[i])) {
+            return false;
+        }
+    }
+    return !clay->warp || (preview_bind(&mesher->drag, clay->warp, set, &now->grid, now->cell) &&
+                           preview_update(&mesher->drag, clay->warp, now->grid.context, now->cell,
+                                          &mesher->changed));
+}
+
 glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *clay,
                                    const glaise_patch **patches, size_t *patch_count,
                                    glaise_error *error) {
     *patches = NULL;
     *patch_count = 0;
-    patch_set *set = &mesher->set;
-    set->layers = clay->now.layers;
-    if (!list_stale_places(mesher, clay) ||
-        !patch_set_build(set, &clay->now.grid, clay->now.cell)) {
+    if (!find_changes(mesher, clay)) {
+        mesher->shown_cell = 0; // so that the next update starts afresh
         return fail_memory(error);
     }
-    for (size_t i = 0; i < set->places.count; i++) {
-        if (set->patches.items[i].triangle_count ||
-            had_surface(mesher, clay->now.grid.context, set->places.items[i])) {
-            set->patches.items[(*patch_count)++] = set->patches.items[i];
-        }
-    }
-    *patches = set->patches.items;
+    *patches = mesher->changed.items;
+    *patch_count = mesher->changed.count;
     grid_assign(&mesher->shown, &clay->now.grid);
     mesher->shown_cell = clay->now.cell;
     for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
@@ -151,6 +193,8 @@ void glaise_mesher_destroy(glaise_mesher *mesher) {
             grid_release(&mesher->shown_colour[channel]);
         }
         patch_set_release(&mesher->set);
+        preview_release(&mesher->drag);
+        free(mesher->changed.items);
         free(mesher);
     }
 }

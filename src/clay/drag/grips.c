@@ -1,0 +1,204 @@
+#include "clay/drag/grips.h"
+
+#include "base/sets.h"
+
+// A grip gives way over about this share of a cube's side, or of a smaller tool's radius. Stiffer
+// springs would lock every cube that they touch.
+static const double GIVE = 0.2;
+
+static double ease(double t) {
+    t = fmin(fmax(t, 0), 1);
+    return t * t * (3 - 2 * t);
+}
+
+double pins_freedom(const clay_state *state, glaise_vec3 point, double width) {
+    double freedom = 1;
+    for (size_t i = 0; state->pins && i < state->pins->count; i++) {
+        glaise_pin pin = state->pins->items[i];
+        double outside =
+            (glaise_vec3_distance(glaise_vec3_scale(point, state->cell), pin.center) - pin.radius) /
+            state->cell;
+        freedom = fmin(freedom, ease(outside / width));
+    }
+    return freedom;
+}
+
+typedef struct sampling sampling;
+
+// How firmly a cell is held, from 0 to 1.
+typedef double firmness(sampling *job, int3 cell, int chunk_index);
+
+struct sampling {
+    const lattice *lattice;
+    const clay_state *state;
+    int_box cells;
+    double size; // of what holds, in cells
+    firmness *firmness;
+    const hold *tool;
+    glaise_vec3 pin_center;
+    double nearest; // of the tool's samples to its seed
+    int3 nearest_cell;
+    int nearest_chunk;
+};
+
+static void add_spring(grip *g, glaise_vec3 within, double stiffness) {
+    double weights[8];
+    for (int i = 0; i < 8; i++) {
+        weights[i] = (i & 1 ? within.x : 1 - within.x) * (i & 2 ? within.y : 1 - within.y) *
+                     (i & 4 ? within.z : 1 - within.z);
+    }
+    for (int i = 0; i < 8; i++) {
+        for (int j = 0; j < 8; j++) {
+            g->springs[i][j] += stiffness * weights[i] * weights[j];
+        }
+    }
+}
+
+static bool sample_chunk(sampling *job, grip *g) {
+    const chunk_set *cut = &job->lattice->cut;
+    const chunk *c = &cut->chunks.items[g->chunk];
+    int_box box = int_box_intersect(job->cells, cube_cells(cut->side, c->cube));
+    if (int_box_is_empty(box)) {
+        return false;
+    }
+    double scale = fmin(cut->side, job->size);
+    int stride = int_max((int)(fmin(scale, cut->side * cbrt(c->fill)) / 4), 1);
+    double stiffness = pow((double)stride / cut->side, 3) / pow(GIVE * fmax(scale, 1), 2);
+    int3 span = int3_sub(box.max, box.min);
+    int3 first =
+        int3_add(box.min, (int3){span.x % stride / 2, span.y % stride / 2, span.z % stride / 2});
+    int_box steps = {{0, 0, 0}, {span.x / stride, span.y / stride, span.z / stride}};
+    int3 step = steps.min;
+    bool any = false;
+    do {
+        int3 cell = int3_add(first, int3_scale(step, stride));
+        double held = chunk_of_cell(cut, cell) == g->chunk ? job->firmness(job, cell, g->chunk) : 0;
+        if (held > 0) {
+            glaise_vec3 within =
+                glaise_vec3_sub(int3_to_vec3(cell), cube_corner(cut->side, c->cube));
+            add_spring(g, glaise_vec3_scale(within, 1.0 / cut->side), held * stiffness);
+            any = true;
+        }
+    } while (int_box_next(steps, &step));
+    return any;
+}
+
+static bool sample_chunks(grip_list *grips, sampling *job, int hand) {
+    for (int c = 0; c < job->lattice->cell_count; c++) {
+        if (hand == GRIP_STILL && !job->lattice->cells[c].live) {
+            continue;
+        }
+        grip g = {.chunk = c, .hand = hand};
+        if (sample_chunk(job, &g) && !ARRAY_PUSH(grips, g)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int_box cells_of_bricks(int_box bricks) {
+    return (int_box){brick_first_cell(bricks.min),
+                     int3_offset(brick_first_cell(bricks.max), BRICK_SIDE - 1)};
+}
+
+static double frozen_firmness(sampling *job, int3 cell, int chunk_index) {
+    (void)chunk_index;
+    return pow(layer_amount(grid_cell(&job->state->layers[LAYER_FROZEN], cell)), 4);
+}
+
+static double tool_firmness(sampling *job, int3 cell, int chunk_index) {
+    glaise_vec3 point = int3_to_vec3(cell);
+    double depth = -KERNEL_FOR(job->state->grid.context, solid_distance)(&job->tool->shape, point);
+    double held = depth > 0
+                      ? ease(depth / (GIVE * job->size)) * pins_freedom(job->state, point, 1) *
+                            (1 - frozen_firmness(job, cell, chunk_index))
+                      : 0;
+    if (held > 0 && glaise_vec3_distance(point, job->tool->seed) < job->nearest) {
+        job->nearest = glaise_vec3_distance(point, job->tool->seed);
+        job->nearest_cell = cell;
+        job->nearest_chunk = chunk_index;
+    }
+    return held;
+}
+
+// Drops the grips from `first` on that are not linked, through others of them, to the seed's chunk.
+static bool keep_connected(grip_list *grips, size_t first, const lattice *l, int seed) {
+    uint32_t *parents = array_allocate((size_t)l->cell_count, sizeof *parents);
+    bool *held = calloc((size_t)l->cell_count, sizeof *held);
+    if (parents && held) {
+        sets_start(parents, (size_t)l->cell_count);
+        for (size_t i = first; i < grips->count; i++) {
+            held[grips->items[i].chunk] = true;
+        }
+        for (const chunk_link *link = l->cut.links.items;
+             link && link < l->cut.links.items + l->cut.links.count; link++) {
+            if (held[link->low] && held[link->high]) {
+                sets_join(parents, (uint32_t)link->low, (uint32_t)link->high);
+            }
+        }
+        size_t kept = first;
+        for (size_t i = first; i < grips->count; i++) {
+            if (sets_find(parents, (uint32_t)grips->items[i].chunk) ==
+                sets_find(parents, (uint32_t)seed)) {
+                grips->items[kept++] = grips->items[i];
+            }
+        }
+        grips->count = kept;
+    }
+    bool done = parents && held;
+    free(parents);
+    free(held);
+    return done;
+}
+
+bool grips_add_tool(grip_list *grips, const lattice *l, const clay_state *state, hold *tool,
+                    int hand) {
+    sampling job = {.lattice = l,
+                    .state = state,
+                    .cells = cells_of_bricks(bricks_near(solid_bounds(&tool->shape), 1)),
+                    .size = tool->radius,
+                    .firmness = tool_firmness,
+                    .tool = tool,
+                    .nearest = INFINITY,
+                    .nearest_chunk = NO_CHUNK};
+    size_t first = grips->count;
+    if (!sample_chunks(grips, &job, hand)) {
+        return false;
+    }
+    tool->chunk = job.nearest_chunk;
+    if (tool->chunk == NO_CHUNK) {
+        return true;
+    }
+    tool->seed = int3_to_vec3(job.nearest_cell);
+    return keep_connected(grips, first, l, tool->chunk);
+}
+
+// Firm right up to the pin's surface, since the clay there must not move at all.
+static double pin_firmness(sampling *job, int3 cell, int chunk_index) {
+    (void)chunk_index;
+    double outside = glaise_vec3_distance(int3_to_vec3(cell), job->pin_center) - job->size;
+    return 1 - ease(outside / (2 * GIVE * fmin(job->lattice->cut.side, job->size)));
+}
+
+bool grips_add_still(grip_list *grips, const lattice *l, const clay_state *state) {
+    for (size_t i = 0; state->pins && i < state->pins->count; i++) {
+        glaise_vec3 center = glaise_vec3_scale(state->pins->items[i].center, 1 / state->cell);
+        double radius = fmax(state->pins->items[i].radius / state->cell, 1);
+        sampling job = {
+            .lattice = l,
+            .state = state,
+            .cells = cells_of_bricks(bricks_near((glaise_bounds){center, center}, 1.5 * radius)),
+            .size = radius,
+            .firmness = pin_firmness,
+            .pin_center = center};
+        if (!sample_chunks(grips, &job, GRIP_STILL)) {
+            return false;
+        }
+    }
+    sampling frozen = {.lattice = l,
+                       .state = state,
+                       .cells = cells_of_bricks(grid_extent()),
+                       .size = l->cut.side,
+                       .firmness = frozen_firmness};
+    return grid_is_empty(&state->layers[LAYER_FROZEN]) || sample_chunks(grips, &frozen, GRIP_STILL);
+}

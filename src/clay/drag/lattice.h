@@ -1,0 +1,47 @@
+// The lattice: chunks joined through shared nodes, for the solver, and through shared control
+// points, for the smooth map. Chunks share them only where their clay is connected (the virtual
+// node method of Molino, Bao and Fedkiw, 2004).
+#pragma once
+
+#include "clay/drag/chunks.h"
+
+typedef struct lattice_cell {
+    int nodes[8];         ///< at the cube's corners
+    int controls[AROUND]; ///< at the centres of the cubes around, its own too
+    double per_reach;     ///< 1 over the distance that influence carries here
+    double remoteness;    ///< from the nearest tool through the clay, in reaches
+    bool live;            ///< near enough to move
+    double weakness;      ///< the share of its stiffness that a neck has lost
+} lattice_cell;
+
+typedef struct lattice_control {
+    int3 cube;
+    int chunk; ///< one that lies in its cube, or NO_CHUNK if it lies beside the clay
+} lattice_control;
+
+typedef struct lattice {
+    chunk_set cut;
+    lattice_cell *cells; ///< one for each chunk
+    int cell_count;
+    lattice_control *controls;
+    int control_count;
+    glaise_vec3 *rest; ///< each node's place
+    int node_count;
+    int free_count; ///< the nodes that may move come first
+} lattice;
+
+/// Makes the cells and the controls from `cut`. False if memory ran out.
+bool lattice_join(lattice *l);
+
+/// Makes the nodes, once the cells know whether they are live. False if memory ran out.
+bool lattice_place_nodes(lattice *l);
+
+void lattice_release(lattice *l);
+
+/// The chunk that is joined to this one in a cube around it, or NO_CHUNK.
+static inline int lattice_neighbour(const lattice *l, int chunk_index, int around) {
+    return l->controls[l->cells[chunk_index].controls[around]].chunk;
+}
+
+/// Spreads `remoteness` from the cells that have one, up to `limit`.
+void lattice_spread_remoteness(lattice *l, double limit);

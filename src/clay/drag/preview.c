@@ -1,0 +1,184 @@
+#include "clay/drag/preview.h"
+
+#include "base/pool.h"
+
+#include <string.h>
+
+enum { PATCHES_PER_TASK = 32 };
+
+static glaise_vec3 vector_at(const float *floats, size_t index) {
+    return (glaise_vec3){floats[3 * index], floats[3 * index + 1], floats[3 * index + 2]};
+}
+
+// Gives each vertex its piece, or -1. Returns the number of groups.
+static size_t find_pieces(const warp *w, const glaise_patch *patch, double cell, int *pieces) {
+    int distinct[BRICK_MAX_VERTICES];
+    int counts[BRICK_MAX_VERTICES];
+    int distinct_count = 0;
+    size_t groups = 0;
+    for (size_t v = 0; v < patch->vertex_count; v++) {
+        glaise_vec3 point = glaise_vec3_scale(vector_at(patch->positions, v), 1 / cell);
+        const warp_piece *piece =
+            warp_piece_at(w, point, vec3_add_scaled(point, vector_at(patch->normals, v), -0.5));
+        pieces[v] = piece ? (int)(piece - w->pieces.items) : -1;
+        int i = distinct_count - 1;
+        while (i >= 0 && distinct[i] != pieces[v]) {
+            i--;
+        }
+        if (i < 0) {
+            i = distinct_count++;
+            distinct[i] = pieces[v];
+            counts[i] = 0;
+        }
+        groups += piece && counts[i]++ % GROUP_VERTICES == 0;
+    }
+    return groups;
+}
+
+static void add_vertex(bound_patch *bound, const warp *w, int piece, size_t vertex, double cell) {
+    size_t after = bound->group_count;
+    while (after > 0 && bound->groups[after - 1].piece != piece) {
+        after--;
+    }
+    vertex_group *group = after ? &bound->groups[after - 1] : NULL;
+    if (!group || group->count == GROUP_VERTICES) {
+        group = &bound->groups[bound->group_count++];
+        *group = (vertex_group){.piece = piece};
+    }
+    int side = w->lattice->cut.side;
+    glaise_vec3 offset = vec3_add_scaled(cube_center(side, w->pieces.items[piece].cube),
+                                         vector_at(bound->patch.positions, vertex), -1 / cell);
+    const double within[3] = {offset.x, offset.y, offset.z};
+    for (int axis = 0; axis < 3; axis++) {
+        group->within[axis][group->count] = (float)(-within[axis] / side);
+        group->normals[axis][group->count] = bound->patch.normals[3 * vertex + (size_t)axis];
+    }
+    group->vertices[group->count++] = (uint16_t)vertex;
+}
+
+static const void *append(char **end, const void *from, size_t bytes) {
+    *end += from ? bytes : 0;
+    return from ? memcpy(*end - bytes, from, bytes) : NULL;
+}
+
+static bound_patch *bind_patch(const warp *w, const glaise_patch *patch, double cell) {
+    int pieces[BRICK_MAX_VERTICES];
+    size_t groups = find_pieces(w, patch, cell, pieces);
+    size_t floats = 3 * patch->vertex_count * sizeof(float);
+    size_t indices = 3 * patch->triangle_count * sizeof(uint32_t);
+    bound_patch *bound = malloc(sizeof *bound + groups * sizeof(vertex_group) +
+                                (patch->colours ? 3 : 2) * floats + indices);
+    if (!bound) {
+        return NULL;
+    }
+    *bound = (bound_patch){.patch = *patch, .stale = true};
+    char *end = (char *)(bound->groups + groups);
+    bound->patch.positions = append(&end, patch->positions, floats);
+    bound->patch.normals = append(&end, patch->normals, floats);
+    bound->patch.colours = append(&end, patch->colours, floats);
+    bound->patch.indices = append(&end, patch->indices, indices);
+    for (size_t v = 0; v < patch->vertex_count; v++) {
+        if (pieces[v] >= 0) {
+            add_vertex(bound, w, pieces[v], v, cell);
+        }
+    }
+    return bound;
+}
+
+typedef struct previewing {
+    preview *preview;
+    const warp *warp;
+    const patch_set *set;
+    glaise_context *context;
+    double cell;
+    atomic_bool exhausted;
+} previewing;
+
+static void bind_patches(void *user, size_t begin, size_t end, int worker) {
+    (void)worker;
+    previewing *job = user;
+    for (size_t i = begin; i < end; i++) {
+        uint32_t index = brick_map_find(&job->preview->index_at, job->set->places.items[i]);
+        const glaise_patch *patch = &job->set->patches.items[i];
+        if (index != BRICK_MAP_ABSENT) {
+            bound_patch **bound = &job->preview->patches.items[index];
+            free(*bound);
+            *bound = patch->triangle_count ? bind_patch(job->warp, patch, job->cell) : NULL;
+            if (patch->triangle_count && !*bound) {
+                atomic_store(&job->exhausted, true);
+            }
+        }
+    }
+}
+
+bool preview_bind(preview *p, const warp *w, const patch_set *set, const grid *g, double cell) {
+    p->layout = w->layout;
+    int_box box = warp_bricks(w);
+    for (size_t i = 0; i < set->places.count; i++) {
+        int3 at = set->places.items[i];
+        if (!set->patches.items[i].triangle_count || !int_box_contains(box, (int_box){at, at})) {
+            continue;
+        }
+        uint32_t *index = brick_map_insert(&p->index_at, at);
+        if (!index || (*index == BRICK_MAP_ABSENT &&
+                       !(ARRAY_PUSH(&p->places, at) && ARRAY_PUSH(&p->patches, NULL)))) {
+            return false;
+        }
+        *index = *index == BRICK_MAP_ABSENT ? (uint32_t)p->places.count - 1 : *index;
+    }
+    previewing job = {p, w, set, g->context, cell, false};
+    parallel_for(g->context, set->places.count, PATCHES_PER_TASK, bind_patches, &job);
+    return !atomic_load(&job.exhausted);
+}
+
+static bool is_moving(const warp *w, const bound_patch *bound) {
+    bool moving = false;
+    for (size_t i = 0; !moving && i < bound->group_count; i++) {
+        moving = w->pieces.items[bound->groups[i].piece].moving;
+    }
+    return moving;
+}
+
+static void move_patches(void *user, size_t begin, size_t end, int worker) {
+    (void)worker;
+    const previewing *job = user;
+    for (size_t i = begin; i < end; i++) {
+        bound_patch *bound = job->preview->patches.items[i];
+        if (!bound || (!bound->stale && job->preview->version == job->warp->version)) {
+            continue;
+        }
+        bool moving = is_moving(job->warp, bound);
+        if (moving || bound->displaced) {
+            KERNEL_FOR(job->context, preview_move)(job->warp, (float)job->cell, bound);
+            bound->stale = true;
+        }
+        bound->displaced = moving;
+    }
+}
+
+bool preview_update(preview *p, const warp *w, glaise_context *context, double cell,
+                    patch_list *changed) {
+    previewing job = {p, w, NULL, context, cell, false};
+    parallel_for(context, p->patches.count, PATCHES_PER_TASK, move_patches, &job);
+    p->version = w->version;
+    for (size_t i = 0; i < p->patches.count; i++) {
+        bound_patch *bound = p->patches.items[i];
+        if (bound && bound->stale) {
+            if (!ARRAY_PUSH(changed, bound->patch)) {
+                return false;
+            }
+            bound->stale = false;
+        }
+    }
+    return true;
+}
+
+void preview_release(preview *p) {
+    for (size_t i = 0; i < p->patches.count; i++) {
+        free(p->patches.items[i]);
+    }
+    free(p->patches.items);
+    free(p->places.items);
+    brick_map_release(&p->index_at);
+    *p = (preview){0};
+}

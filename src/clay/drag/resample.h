@@ -1,0 +1,30 @@
+// Making the warp real: every cell that it touches is sampled afresh from the clay as it was.
+#pragma once
+
+#include "clay/drag/neck.h"
+#include "clay/drag/warp.h"
+
+/// What settling needs to know about a resampled brick.
+typedef struct brick_marks {
+    cell_mask changed;
+    uint16_t upheaval[BRICK_CELLS]; ///< in UPHEAVAL_UNITs
+    uint8_t weld[BRICK_CELLS];      ///< how near two parts of the clay meet, in 255ths
+} brick_marks;
+
+enum { UPHEAVAL_UNIT = 16384 };
+
+typedef struct resampled {
+    const int3 *places;
+    brick_marks **marks; ///< for each place; NULL where it came out solid or empty
+    size_t count;
+    bool welded;
+} resampled;
+
+/// `to` starts as a snapshot of `from`, and ends with the same mass. If `tear` is not NULL, the
+/// clay parts there. On failure `to` may be partly written.
+glaise_status resample(clay_state *to, const clay_state *from, const warp *w, const neck *tear,
+                       const glaise_monitor *monitor, glaise_error *error);
+
+/// Mends the band, rounds welds and tears, and brings the grid back to `mass`.
+glaise_status settle(clay_state *state, const resampled *work, const neck *tear, int64_t mass,
+                     glaise_error *error);
