@@ -12,7 +12,7 @@
 // The tools are moved rigidly, which a strained snapshot would make untrue.
 static const double MOST_STRAIN = 0.9;
 
-static const double TOLERANCE = 0.005; // cells
+static const double TOLERANCE = 0.005; // of the distance carried
 
 typedef struct pusher {
     glaise_quat turn;   // of the clay beside it since the snapshot
@@ -185,22 +185,28 @@ static glaise_status lay(pushing *p, const brush_step *step, glaise_error *error
     return drag_lay(d, false, error);
 }
 
-// The contact is a patch of chunks about as wide as the tool, whose mean is carried along.
+// The contact is the connected clay about as far around as the tool is wide. Its mean is carried
+// along.
 static void constrain(pushing *p, const pusher *tool, double radius) {
     const lattice *l = &p->drag.lattice;
     double *weights = solver_next_weights(&p->drag.solver);
-    double width = fmin(fmax(radius, 0.5 * l->cut.side), l->cut.side);
+    double width = fmax(radius, 0.5 * l->cut.side);
     double total = 0;
-    for (int i = 0; i < AROUND; i++) {
-        int c = i == AROUND_SELF ? tool->chunk : lattice_neighbour(l, tool->chunk, i);
-        for (int corner = 0; c != NO_CHUNK && corner < 8; corner++) {
+    chunk_walk *walk = &p->drag.walk;
+    chunk_walk_start(walk, tool->chunk);
+    for (int c; (c = chunk_walk_next(walk)) != NO_CHUNK;) {
+        const chunk *part = &l->cut.chunks.items[c];
+        for (int corner = 0; corner < 8; corner++) {
             int node = l->cells[c].nodes[corner];
             double apart = glaise_vec3_distance(l->rest[node], tool->anchor) / width;
-            double weight = l->cut.chunks.items[c].fill * exp(-apart * apart);
+            double weight = part->fill * exp(-apart * apart);
             if (node < l->free_count) {
                 weights[node] += weight;
                 total += weight;
             }
+        }
+        if (glaise_vec3_distance(part->center, tool->anchor) < 1.5 * width) {
+            chunk_walk_spread(walk, l, c);
         }
     }
     for (int node = 0; total > 0 && node < l->free_count; node++) {
@@ -227,7 +233,11 @@ static void carry(pushing *p, const brush_step *step) {
             travel = fmax(travel, tool->carried);
         }
     }
-    solver_relax(&d->solver, travel > 0 ? 2 * drag_effort(d, travel) : 0, TOLERANCE * travel);
+    if (travel == 0) {
+        return;
+    }
+    solver_learn_turning(&d->solver);
+    solver_relax(&d->solver, drag_effort(d, travel), TOLERANCE * travel);
     body_update_pressure(&d->body);
     body_forget_shape(&d->body);
     drag_show(d);

@@ -31,6 +31,7 @@ bool drag_create(drag *d, glaise_clay *clay, size_t tool_count) {
 static void take_up(drag *d) {
     d->clay->warp = NULL;
     d->laid = d->moving = false;
+    chunk_walk_release(&d->walk);
     warp_release(&d->warp);
     solver_release(&d->solver);
     body_release(&d->body);
@@ -63,7 +64,8 @@ static bool lay(drag *d, bool gripping) {
     for (size_t i = 0; i < d->count; i++) {
         d->hands[i] = (rigid_motion){mat3_identity(), d->holds[i].shape.center, {0, 0, 0}};
     }
-    return grips_add_still(&d->grips, &d->lattice, state) &&
+    return chunk_walk_create(&d->walk, &d->lattice) &&
+           grips_add_still(&d->grips, &d->lattice, state) &&
            body_create(&d->body, state->grid.context, &d->lattice, &d->grips, d->hands,
                        least_tie) &&
            solver_create(&d->solver, &d->body, gripping ? 0 : d->count) &&
@@ -126,7 +128,7 @@ bool drag_is_outgrown(const drag *d) {
 glaise_status drag_commit(drag *d, const glaise_monitor *monitor, glaise_error *error) {
     if (d->moving) {
         neck followed = d->neck;
-        if (!neck_follow(&followed, &d->body)) {
+        if (!neck_follow(&followed, &d->body, &d->walk)) {
             return fail_memory(error);
         }
         bool tearing = neck_is_due_to_tear(&followed);

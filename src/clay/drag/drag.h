@@ -22,6 +22,7 @@ typedef struct drag {
     solver solver;
     warp warp;
     neck neck;
+    chunk_walk walk;
 } drag;
 
 /// Release it even on failure. False if memory ran out.

@@ -173,11 +173,13 @@ bool grips_add_tool(grip_list *grips, const lattice *l, const clay_state *state,
     return keep_connected(grips, first, l, tool->chunk);
 }
 
-// Firm right up to the pin's surface, since the clay there must not move at all.
+// Firm right up to the pin's surface, since the clay there must not move at all. Beyond it the
+// hold fades, or stretched clay would show a shoulder.
 static double pin_firmness(sampling *job, int3 cell, int chunk_index) {
     (void)chunk_index;
     double outside = glaise_vec3_distance(int3_to_vec3(cell), job->pin_center) - job->size;
-    return 1 - ease(outside / (2 * GIVE * fmin(job->lattice->cut.side, job->size)));
+    return pow(1 - fmin(fmax(outside / fmin(2.0 * job->lattice->cut.side, job->size / 2), 0), 1),
+               5);
 }
 
 bool grips_add_still(grip_list *grips, const lattice *l, const clay_state *state) {

@@ -154,3 +154,37 @@ void lattice_spread_remoteness(lattice *l, double limit) {
         }
     }
 }
+
+bool chunk_walk_create(chunk_walk *walk, const lattice *l) {
+    size_t count = (size_t)l->cell_count + 1;
+    *walk =
+        (chunk_walk){calloc(count, sizeof *walk->queue), calloc(count, sizeof *walk->seen), 0, 0};
+    return walk->queue && walk->seen;
+}
+
+void chunk_walk_release(chunk_walk *walk) {
+    free(walk->queue);
+    free(walk->seen);
+    *walk = (chunk_walk){0};
+}
+
+static void enqueue(chunk_walk *walk, int chunk_index) {
+    if (chunk_index != NO_CHUNK && !walk->seen[chunk_index]) {
+        walk->seen[chunk_index] = true;
+        walk->queue[walk->count++] = chunk_index;
+    }
+}
+
+void chunk_walk_start(chunk_walk *walk, int first) {
+    while (walk->count) {
+        walk->seen[walk->queue[--walk->count]] = false;
+    }
+    walk->next = 0;
+    enqueue(walk, first);
+}
+
+void chunk_walk_spread(chunk_walk *walk, const lattice *l, int from) {
+    for (int i = 0; i < AROUND; i++) {
+        enqueue(walk, lattice_neighbour(l, from, i));
+    }
+}

@@ -45,3 +45,25 @@ static inline int lattice_neighbour(const lattice *l, int chunk_index, int aroun
 
 /// Spreads `remoteness` from the cells that have one, up to `limit`.
 void lattice_spread_remoteness(lattice *l, double limit);
+
+/// Visits chunks outward from one, through the clay, as far as the caller lets it spread.
+typedef struct chunk_walk {
+    int *queue;
+    bool *seen;
+    int count, next;
+} chunk_walk;
+
+/// Release it even on failure. False if memory ran out.
+bool chunk_walk_create(chunk_walk *walk, const lattice *l);
+
+void chunk_walk_release(chunk_walk *walk);
+
+void chunk_walk_start(chunk_walk *walk, int first);
+
+/// NO_CHUNK after the last.
+static inline int chunk_walk_next(chunk_walk *walk) {
+    return walk->next < walk->count ? walk->queue[walk->next++] : NO_CHUNK;
+}
+
+/// Lets the walk go on to the chunks that are joined to this one.
+void chunk_walk_spread(chunk_walk *walk, const lattice *l, int from);

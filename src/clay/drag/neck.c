@@ -89,44 +89,35 @@ typedef struct section {
 // The clay that is connected to the seed within a slab across the axis, weighted by a tent so that
 // the result does not jump with the lattice.
 static section measure_section(const body *b, int seed, glaise_vec3 through, glaise_vec3 axis,
-                               int *queue, bool *seen) {
+                               chunk_walk *walk) {
     double side = b->lattice->cut.side;
     double half_width =
         1.5 * side * glaise_vec3_norm(mat3_apply_transposed(body_deformation(b, seed), axis));
     section s = {0};
     double total = 0;
-    int count = 0;
-    queue[count++] = seed;
-    seen[seed] = true;
-    for (int next = 0; next < count; next++) {
-        glaise_vec3 place = place_of(b, queue[next]);
+    chunk_walk_start(walk, seed);
+    for (int c; (c = chunk_walk_next(walk)) != NO_CHUNK;) {
+        glaise_vec3 place = place_of(b, c);
         double nearness =
             1 - fabs(glaise_vec3_dot(glaise_vec3_sub(place, through), axis)) / half_width;
-        double weight = fmax(nearness, next == 0 ? 1e-3 : 0) * fill_of(b, queue[next]);
+        double weight = fmax(nearness, c == seed ? 1e-3 : 0) * fill_of(b, c);
         s.center = vec3_add_scaled(s.center, place, weight);
-        s.tension = mat3_add_scaled(s.tension, stretch_tensor(b, queue[next]), weight);
+        s.tension = mat3_add_scaled(s.tension, stretch_tensor(b, c), weight);
         total += weight;
-        for (int i = 0; weight > 0 && i < AROUND; i++) {
-            int other = lattice_neighbour(b->lattice, queue[next], i);
-            if (other != NO_CHUNK && !seen[other]) {
-                seen[other] = true;
-                queue[count++] = other;
-            }
+        if (weight > 0) {
+            chunk_walk_spread(walk, b->lattice, c);
         }
-    }
-    while (count) {
-        seen[queue[--count]] = false;
     }
     return (section){glaise_vec3_scale(s.center, 1 / total), mat3_scale(s.tension, 1 / total),
                      sqrt(total * pow(side, 3) / half_width / GLAISE_PI)};
 }
 
-static void follow_from(neck *n, const body *b, int seed, int *queue, bool *seen) {
+static void follow_from(neck *n, const body *b, int seed, chunk_walk *walk) {
     section s = {place_of(b, seed), tension_around(b, seed), 0};
     glaise_vec3 axis;
     for (int refinement = 0; refinement < 2; refinement++) {
         axis = main_axis(s.tension);
-        s = measure_section(b, seed, s.center, axis, queue, seen);
+        s = measure_section(b, seed, s.center, axis, walk);
     }
     double stretch = sqrt(glaise_vec3_dot(axis, mat3_apply(s.tension, axis)));
     bool same = n->stretch > 0 &&
@@ -135,22 +126,19 @@ static void follow_from(neck *n, const body *b, int seed, int *queue, bool *seen
     *n = (neck){necking ? stretch * (same ? n->stretch : 1) : 0, s.center, axis, s.radius};
 }
 
-bool neck_follow(neck *n, const body *b) {
-    size_t count = (size_t)b->lattice->cell_count + 1;
-    double *scores = calloc(count, sizeof *scores);
-    int *queue = calloc(count, sizeof *queue);
-    bool *seen = calloc(count, sizeof *seen);
-    bool enough = scores && queue && seen;
-    int seed = enough ? find_seed(b, scores) : NO_CHUNK;
+bool neck_follow(neck *n, const body *b, chunk_walk *walk) {
+    double *scores = array_allocate((size_t)b->element_count, sizeof *scores);
+    if (!scores) {
+        return false;
+    }
+    int seed = find_seed(b, scores);
+    free(scores);
     if (seed == NO_CHUNK) {
         n->stretch = 0;
     } else {
-        follow_from(n, b, seed, queue, seen);
+        follow_from(n, b, seed, walk);
     }
-    free(scores);
-    free(queue);
-    free(seen);
-    return enough;
+    return true;
 }
 
 bool neck_is_due_to_tear(const neck *n) {

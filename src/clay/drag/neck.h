@@ -12,7 +12,7 @@ typedef struct neck {
 
 /// Follows the neck to where the body has stretched most, or gives it up. Call it before
 /// resampling. False if memory ran out.
-bool neck_follow(neck *n, const body *b);
+bool neck_follow(neck *n, const body *b, chunk_walk *walk);
 
 bool neck_is_due_to_tear(const neck *n);
 

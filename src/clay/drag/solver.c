@@ -128,6 +128,31 @@ double solver_relax(solver *s, int most_iterations, double tolerance) {
     return longest(s, s->start);
 }
 
+void solver_learn_turning(solver *s) {
+    const double nudge = 1e-6; // radians: small enough for a turn to be a straight line
+    glaise_vec3 *positions = s->body->positions;
+    memcpy(s->start, positions, (size_t)s->count * sizeof *positions);
+    body_energy(s->body, s->gradient);
+    for (int axis = 0; axis < 3 && s->remembered < SOLVER_MEMORY; axis++) {
+        glaise_vec3 *step = s->steps[s->remembered];
+        glaise_vec3 *change = s->changes[s->remembered];
+        glaise_vec3 turn = glaise_vec3_scale(int3_to_vec3(corner_offset(1 << axis)), nudge);
+        for (int i = 0; i < s->count; i++) {
+            step[i] = glaise_vec3_cross(turn, glaise_vec3_sub(s->start[i], s->start[0]));
+        }
+        project(s, step);
+        for (int i = 0; i < s->remembered; i++) {
+            add_scaled(s, step, step, s->steps[i], -dot(s, step, s->changes[i]) / s->curvatures[i]);
+        }
+        add_scaled(s, positions, s->start, step, 1);
+        body_energy(s->body, change);
+        add_scaled(s, change, change, s->gradient, -1);
+        s->curvatures[s->remembered] = dot(s, step, change);
+        s->remembered += s->curvatures[s->remembered] > 0;
+    }
+    memcpy(positions, s->start, (size_t)s->count * sizeof *positions);
+}
+
 void solver_free_constraints(solver *s) {
     s->constraint_count = 0;
     s->remembered = 0;
