@@ -6,8 +6,6 @@
 
 #include <xxhash.h>
 
-static const double USUAL_FLUIDITY = 0.8;
-
 glaise_status glaise_clay_create(glaise_context *context, const glaise_clay_def *def,
                                  glaise_clay **clay, glaise_error *error) {
     *clay = NULL;

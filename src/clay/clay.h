@@ -5,6 +5,8 @@
 #include <glaise/symmetry.h>
 #include <glaise/wheel.h>
 
+#define USUAL_FLUIDITY 0.8
+
 struct glaise_clay {
     clay_state now;
     double fluidity;

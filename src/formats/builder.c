@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "formats/number.h"
 #include "formats/polygon.h"
+#include "mesh/colour.h"
 
 #include <string.h>
 
@@ -16,7 +17,8 @@ static glaise_status check_limits(const mesh_builder *b, double vertices, double
                     "the model is past the limit of %d triangles: export a simpler one",
                     GLAISE_MAX_TRIANGLES);
     }
-    double bytes = 3 * (vertices * sizeof(float) + triangles * sizeof(uint32_t));
+    double bytes =
+        3 * (vertices * (b->has_pen ? 2 : 1) * sizeof(float) + triangles * sizeof(uint32_t));
     return memory_check(b->file->context, (double)b->file->size + bytes, "reading this model",
                         error);
 }
@@ -43,6 +45,39 @@ static glaise_status check_point(glaise_vec3 point, glaise_error *error) {
                 "a vertex is not a finite number: repair the model, and export it again");
 }
 
+void builder_set_colour(mesh_builder *b, const double colour[3]) {
+    b->has_pen |= colour != NULL;
+    for (int i = 0; i < 3; i++) {
+        b->pen[i] = colour ? (float)fmin(fmax(colour[i], 0), UINT8_MAX) + 0.0F : NAN;
+    }
+}
+
+// Colours the latest vertex. Plain clay is NaN for now, since the file's scale is not yet known.
+static glaise_status add_colour(mesh_builder *b, glaise_error *error) {
+    if (!ARRAY_RESERVE(&b->colours, b->positions.capacity)) {
+        return fail_memory(error);
+    }
+    while (b->colours.count < b->positions.count - 3) {
+        b->colours.items[b->colours.count++] = NAN;
+    }
+    memcpy(b->colours.items + b->positions.count - 3, b->pen, sizeof b->pen);
+    b->colours.count = b->positions.count;
+    return GLAISE_OK;
+}
+
+static void finish_colours(mesh_builder *b) {
+    const float surely_bytes = 2;
+    float full = 1;
+    for (size_t i = 0; i < b->colours.count; i++) {
+        full = b->colours.items[i] > surely_bytes ? UINT8_MAX : full;
+    }
+    for (size_t i = 0; i < b->colours.count; i++) {
+        float given = b->colours.items[i];
+        b->colours.items[i] =
+            isnan(given) ? PLAIN_COLOUR[i % 3] : (float)colour_clamp(given / full);
+    }
+}
+
 glaise_status builder_add_vertex(mesh_builder *b, glaise_vec3 point, glaise_error *error) {
     TRY(check_point(point, error));
     if (b->positions.count + 3 > b->positions.capacity) {
@@ -54,7 +89,7 @@ glaise_status builder_add_vertex(mesh_builder *b, glaise_vec3 point, glaise_erro
     out[1] = (float)point.y + 0.0F;
     out[2] = (float)point.z + 0.0F;
     b->positions.count += 3;
-    return GLAISE_OK;
+    return b->has_pen ? add_colour(b, error) : GLAISE_OK;
 }
 
 glaise_status builder_add_corner(mesh_builder *b, size_t vertex, glaise_error *error) {
@@ -75,7 +110,13 @@ glaise_status builder_add_corner(mesh_builder *b, size_t vertex, glaise_error *e
     return GLAISE_OK;
 }
 
-// The slot that holds a vertex's position, or else the free one where it belongs.
+static bool same_colour(const mesh_builder *b, size_t vertex, size_t other) {
+    const float *colours = b->colours.items;
+    return !colours ||
+           memcmp((const void *)(colours + 3 * vertex), colours + 3 * other, sizeof b->pen) == 0;
+}
+
+// The slot that holds a vertex's like, or else the free one where it belongs.
 static uint32_t *find_weld_slot(const mesh_builder *b, size_t vertex) {
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
     uint32_t bits[3];
@@ -88,7 +129,7 @@ static uint32_t *find_weld_slot(const mesh_builder *b, size_t vertex) {
     for (;; hash++) {
         uint32_t *slot = &b->weld_slots[hash & (b->weld_capacity - 1)];
         const void *held = *slot ? b->positions.items + 3 * (size_t)(*slot - 1) : NULL;
-        if (!held || memcmp(held, bits, sizeof bits) == 0) {
+        if (!held || (memcmp(held, bits, sizeof bits) == 0 && same_colour(b, vertex, *slot - 1))) {
             return slot;
         }
     }
@@ -117,6 +158,7 @@ glaise_status builder_add_corner_at(mesh_builder *b, glaise_vec3 point, glaise_e
     uint32_t *slot = find_weld_slot(b, added);
     if (*slot) {
         b->positions.count -= 3;
+        b->colours.count -= b->has_pen ? 3 : 0;
     } else {
         *slot = (uint32_t)added + 1;
     }
@@ -163,7 +205,7 @@ glaise_status builder_finish(mesh_builder *b, bool z_is_up, glaise_mesh **mesh,
                              glaise_error *error) {
     glaise_mesh made = {builder_vertex_count(b), builder_triangle_count(b),
                         b->positions.items,      NULL,
-                        b->indices.items,        NULL};
+                        b->indices.items,        b->colours.items};
     if (!made.triangle_count) {
         return FAIL(error, GLAISE_ERROR_DATA, "the file holds %s: export the model as a mesh",
                     made.vertex_count ? "points but no faces" : "no faces");
@@ -175,6 +217,7 @@ glaise_status builder_finish(mesh_builder *b, bool z_is_up, glaise_mesh **mesh,
         made.positions[i + 1] = made.positions[i + 2];
         made.positions[i + 2] = 0 - depth;
     }
+    finish_colours(b);
     *mesh = malloc(sizeof **mesh);
     if (!*mesh) {
         return fail_memory(error);
@@ -182,11 +225,13 @@ glaise_status builder_finish(mesh_builder *b, bool z_is_up, glaise_mesh **mesh,
     **mesh = made;
     b->positions.items = NULL;
     b->indices.items = NULL;
+    b->colours.items = NULL;
     return GLAISE_OK;
 }
 
 void builder_release(mesh_builder *b) {
     free(b->positions.items);
+    free(b->colours.items);
     free(b->indices.items);
     free(b->polygons.items);
     free(b->weld_slots);

@@ -19,6 +19,9 @@ typedef struct polygon {
 typedef struct mesh_builder {
     const input *file;
     ARRAY(float) positions;
+    ARRAY(float) colours; ///< empty until a vertex has been given one
+    float pen[3];
+    bool has_pen;
     ARRAY(uint32_t) indices;
     ARRAY(polygon) polygons;
     size_t corner_count; ///< of the face under way
@@ -43,13 +46,17 @@ static inline size_t builder_triangle_count(const mesh_builder *b) {
 glaise_status builder_reserve(mesh_builder *b, double vertices, double triangles,
                               glaise_error *error);
 
+/// Sets the colour of the vertices to come; NULL is plain clay. Each channel is from 0 to 1, or up
+/// to 255 throughout a file that has any far above 1.
+void builder_set_colour(mesh_builder *b, const double colour[3]);
+
 /// Refuses a point that a float cannot hold.
 glaise_status builder_add_vertex(mesh_builder *b, glaise_vec3 point, glaise_error *error);
 
 /// Adds a corner to the face under way.
 glaise_status builder_add_corner(mesh_builder *b, size_t vertex, glaise_error *error);
 
-/// The same by position: corners at one position share a vertex. Do not mix it with
+/// The same by position: corners of one position and colour share a vertex. Do not mix it with
 /// builder_add_vertex.
 glaise_status builder_add_corner_at(mesh_builder *b, glaise_vec3 point, glaise_error *error);
 

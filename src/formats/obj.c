@@ -1,4 +1,4 @@
-// Wavefront OBJ. Only positions and faces matter: groups, materials and colours are passed over.
+// Wavefront OBJ. Only vertices and faces matter: groups and materials are passed over.
 #include "formats/builder.h"
 #include "formats/bytes.h"
 #include "formats/formats.h"
@@ -49,12 +49,23 @@ static bool runs_into_number(word keyword) {
            strchr("0123456789+-.,;", keyword.start[1]);
 }
 
+// A colour may follow the position. One number alone is a weight, for curves.
+static glaise_status read_vertex(obj_reader *r, glaise_error *error) {
+    glaise_vec3 point;
+    TRY(text_point(&r->text, &point, error));
+    double colour[3];
+    int count = 0;
+    while (count < 3 && text_try_number(&r->text, &colour[count])) {
+        count++;
+    }
+    builder_set_colour(r->mesh, count == 3 ? colour : NULL);
+    return builder_add_vertex(r->mesh, point, error);
+}
+
 static glaise_status read_statement(obj_reader *r, glaise_error *error) {
     word keyword = text_word(&r->text);
     if (word_is(keyword, "v")) {
-        glaise_vec3 point;
-        TRY(text_point(&r->text, &point, error));
-        return builder_add_vertex(r->mesh, point, error);
+        return read_vertex(r, error);
     }
     if (word_is(keyword, "f") || word_is(keyword, "fo")) {
         return read_face(r, error);
@@ -95,6 +106,11 @@ static char *store_vertex(char *out, const glaise_mesh *mesh, size_t vertex) {
     out = store_text(out, "v");
     for (size_t axis = 0; axis < 3; axis++) {
         out = number_write(store_text(out, " "), mesh->positions[3 * vertex + axis]);
+    }
+    // Five decimals give plain clay back as plain.
+    for (size_t i = 0; mesh->colours && i < 3; i++) {
+        out = number_write(store_text(out, " "),
+                           (float)(round(mesh->colours[3 * vertex + i] * 1e5) / 1e5));
     }
     return store_text(out, "\n");
 }

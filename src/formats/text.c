@@ -138,6 +138,16 @@ glaise_status text_number(text *t, double *value, glaise_error *error) {
     return GLAISE_OK;
 }
 
+bool text_try_number(text *t, double *value) {
+    text ahead = *t;
+    if (!text_has_more(&ahead) || text_number(&ahead, value, NULL) != GLAISE_OK) {
+        return false;
+    }
+    t->at = ahead.at;
+    t->line = ahead.line;
+    return true;
+}
+
 glaise_status text_point(text *t, glaise_vec3 *point, glaise_error *error) {
     TRY(text_number(t, &point->x, error));
     TRY(text_number(t, &point->y, error));

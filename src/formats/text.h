@@ -46,6 +46,9 @@ word text_word(text *t);
 /// Takes a finite number, with a decimal point or comma.
 glaise_status text_number(text *t, double *value, glaise_error *error);
 
+/// The same for a number that the file can do without. If the next word is none, leaves it.
+bool text_try_number(text *t, double *value);
+
 glaise_status text_point(text *t, glaise_vec3 *point, glaise_error *error);
 
 /// Takes a whole number that is not negative.

@@ -7,6 +7,21 @@
 #include "import/reply.h"
 #include "mesh/mesh.h"
 
+// Destroys the mesh on failure.
+static glaise_status receive_colours(helper *h, float *scratch, const glaise_monitor *monitor,
+                                     glaise_mesh **mesh, glaise_error *error) {
+    glaise_status status =
+        helper_receive(h, scratch, 3 * (*mesh)->vertex_count * sizeof *scratch, monitor, error);
+    if (status == GLAISE_OK) {
+        status = glaise_mesh_set_colours(*mesh, scratch, error);
+    }
+    if (status != GLAISE_OK) {
+        glaise_mesh_destroy(*mesh);
+        *mesh = NULL;
+    }
+    return status;
+}
+
 // assimp may have overwritten the helper's memory, so the reply is checked like any other input.
 static glaise_status receive_mesh(glaise_context *context, helper *h, const glaise_monitor *monitor,
                                   glaise_mesh **mesh, glaise_error *error) {
@@ -31,6 +46,10 @@ static glaise_status receive_mesh(glaise_context *context, helper *h, const glai
     if (status == GLAISE_OK) {
         status = glaise_mesh_create(raw->positions, raw->vertex_count, raw->indices,
                                     raw->triangle_count, mesh, error);
+    }
+    // The positions have been copied, so their room can take the colours.
+    if (status == GLAISE_OK && reply.has_colours) {
+        status = receive_colours(h, raw->positions, monitor, mesh, error);
     }
     glaise_mesh_destroy(raw);
     return status;

@@ -10,8 +10,9 @@
 /// The reply has a descriptor of its own, since assimp prints to the standard ones.
 enum { REPLY_DESCRIPTOR = 3 };
 
-/// On success, the mesh's positions and indices follow.
+/// On success, the mesh's positions, indices and any colours follow.
 typedef struct import_reply {
     glaise_error outcome; ///< a failure's message does not yet name the file
     uint64_t vertex_count, triangle_count;
+    uint64_t has_colours;
 } import_reply;

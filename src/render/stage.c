@@ -92,8 +92,7 @@ static void make_linear(const float colour[3], float linear[3]) {
 
 static bool take_colours(stage *s) {
     const glaise_mesh *mesh = s->mesh;
-    s->plain = (glaise_vec3){colour_to_linear(PLAIN_COLOUR[0]), colour_to_linear(PLAIN_COLOUR[1]),
-                             colour_to_linear(PLAIN_COLOUR[2])};
+    s->plain = colour_in_linear(PLAIN_COLOUR);
     s->mean_colour = s->plain;
     s->colours = mesh->colours ? array_allocate(mesh->vertex_count, 3 * sizeof(float)) : NULL;
     if (!s->colours) {

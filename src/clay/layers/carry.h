@@ -10,6 +10,14 @@ typedef struct brick_sources {
     float points[BRICK_CELLS][3]; ///< in the old state's cells, relative to `origin`
 } brick_sources;
 
+/// Marks a cell as moved, from a point relative to the origin.
+static inline void sources_set(brick_sources *sources, int cell, glaise_vec3 point) {
+    sources->points[cell][0] = (float)point.x;
+    sources->points[cell][1] = (float)point.y;
+    sources->points[cell][2] = (float)point.z;
+    sources->moved.slices[cell >> 6] |= UINT64_C(1) << (cell & 63);
+}
+
 /// Fills in the sources of `places[index]`. Called on any thread.
 typedef void source_finder(void *user, size_t index, brick_sources *sources);
 

@@ -29,8 +29,9 @@ static void fill_brick(void *user, size_t index, layer_cells *here) {
     }
 }
 
-static glaise_status fill(clay_state *state, filling job, const glaise_monitor *monitor,
-                          glaise_error *error) {
+glaise_status material_fill(clay_state *state, layer_set layers, const stored_material *material,
+                            const glaise_monitor *monitor, glaise_error *error) {
+    filling job = {layers, *material};
     if (layer_is_in(job.layers, LAYER_FROZEN) || grid_is_empty(&state->layers[LAYER_FROZEN])) {
         for (int layer = 0; layer < LAYER_COUNT; layer++) {
             if (layer_is_in(job.layers, layer)) {
@@ -60,12 +61,13 @@ glaise_status glaise_clay_fill(glaise_clay *clay, unsigned layers, glaise_materi
         return FAIL(error, GLAISE_ERROR_ARGUMENT,
                     "%u is not a set of layers: combine values of glaise_layer", layers);
     }
-    filling job = {.layers = (layers & GLAISE_LAYER_COLOUR ? COLOUR_LAYERS : 0U) |
-                             (layers & GLAISE_LAYER_WETNESS ? 1U << LAYER_WETNESS : 0) |
-                             (layers & GLAISE_LAYER_FROZEN ? 1U << LAYER_FROZEN : 0)};
-    TRY(material_store(material, &job.material, error));
+    layer_set chosen = (layers & GLAISE_LAYER_COLOUR ? COLOUR_LAYERS : 0U) |
+                       (layers & GLAISE_LAYER_WETNESS ? 1U << LAYER_WETNESS : 0) |
+                       (layers & GLAISE_LAYER_FROZEN ? 1U << LAYER_FROZEN : 0);
+    stored_material stored;
+    TRY(material_store(material, &stored, error));
     TRY(clay_begin_edit(clay, error));
-    return clay_end_edit(clay, fill(&clay->now, job, monitor, error));
+    return clay_end_edit(clay, material_fill(&clay->now, chosen, &stored, monitor, error));
 }
 
 glaise_status glaise_clay_clear(glaise_clay *clay, unsigned layers, const glaise_monitor *monitor,

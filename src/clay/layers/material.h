@@ -19,3 +19,7 @@ glaise_status material_store_colour(glaise_colour colour, stored_material *store
 
 /// The layers in which it differs from plain clay.
 layer_set material_layers(const stored_material *material);
+
+/// Gives all the clay these `layers` of a material, as glaise_clay_fill does.
+glaise_status material_fill(clay_state *state, layer_set layers, const stored_material *material,
+                            const glaise_monitor *monitor, glaise_error *error);

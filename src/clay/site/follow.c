@@ -129,11 +129,7 @@ static void find_sources(const site *s, int3 at, const glaise_vec3 *shifts,
             resort = isnan(resort.x) ? nearest_old_clay(s, target) : resort;
             source = resort;
         }
-        source = glaise_vec3_sub(source, corner);
-        sources->points[cell][0] = (float)source.x;
-        sources->points[cell][1] = (float)source.y;
-        sources->points[cell][2] = (float)source.z;
-        sources->moved.slices[cell >> 6] |= UINT64_C(1) << (cell & 63);
+        sources_set(sources, cell, glaise_vec3_sub(source, corner));
     }
 }
 

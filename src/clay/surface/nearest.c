@@ -2,6 +2,7 @@
 #include "clay/clay.h"
 #include "clay/surface/field.h"
 #include "clay/surface/patches.h"
+#include "math/triangle.h"
 
 typedef struct search {
     const grid *grid;
@@ -10,37 +11,14 @@ typedef struct search {
     glaise_vec3 nearest, normal;
 } search;
 
-static glaise_vec3 nearest_on_segment(glaise_vec3 p, glaise_vec3 a, glaise_vec3 b) {
-    glaise_vec3 along = glaise_vec3_sub(b, a);
-    double t = glaise_vec3_dot(glaise_vec3_sub(p, a), along) / glaise_vec3_dot(along, along);
-    return glaise_vec3_lerp(a, b, fmin(fmax(t, 0), 1));
-}
-
-static void offer(search *s, glaise_vec3 candidate, glaise_vec3 normal) {
+static void search_triangle(search *s, const glaise_vec3 corners[3]) {
+    glaise_vec3 candidate = triangle_mix(corners, triangle_nearest(corners, s->point));
     double distance = glaise_vec3_distance(candidate, s->point);
     if (distance < s->distance) {
         s->distance = distance;
         s->nearest = candidate;
-        s->normal = normal;
-    }
-}
-
-static void search_triangle(search *s, const glaise_vec3 corners[3]) {
-    glaise_vec3 normal = glaise_vec3_normalize(glaise_vec3_cross(
-        glaise_vec3_sub(corners[1], corners[0]), glaise_vec3_sub(corners[2], corners[0])));
-    bool over_the_face = true;
-    for (int i = 0; i < 3; i++) {
-        glaise_vec3 a = corners[i];
-        glaise_vec3 b = corners[(i + 1) % 3];
-        glaise_vec3 inward = glaise_vec3_cross(normal, glaise_vec3_sub(b, a));
-        if (glaise_vec3_dot(glaise_vec3_sub(s->point, a), inward) <= 0) {
-            over_the_face = false;
-            offer(s, nearest_on_segment(s->point, a, b), normal);
-        }
-    }
-    if (over_the_face) {
-        double height = glaise_vec3_dot(glaise_vec3_sub(s->point, corners[0]), normal);
-        offer(s, glaise_vec3_sub(s->point, glaise_vec3_scale(normal, height)), normal);
+        s->normal = glaise_vec3_normalize(glaise_vec3_cross(
+            glaise_vec3_sub(corners[1], corners[0]), glaise_vec3_sub(corners[2], corners[0])));
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct voxel_job {
     block_list blocks;
     int3 origin; ///< the brick at which the skin's coordinates start
     double cell;
+    double scale; ///< from the mesh to millimetres
 } voxel_job;
 
 static inline int3 block_first_brick(const voxel_job *job, const block *b) {

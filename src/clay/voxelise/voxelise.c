@@ -4,6 +4,7 @@
 #include "base/def.h"
 #include "base/error.h"
 #include "clay/clay.h"
+#include "clay/voxelise/colours.h"
 #include "clay/voxelise/fit.h"
 #include "clay/voxelise/job.h"
 #include "clay/voxelise/repair.h"
@@ -44,7 +45,8 @@ static glaise_status close_mesh(voxel_job *job, const glaise_mesh *mesh,
                     "a size of %g mm is too large for any cell: give a smaller size", size);
     }
     TRY(fit_check_mesh(job->context, mesh, job->error));
-    if (!skin_from_mesh(&job->skin, mesh, size / longest)) {
+    job->scale = size / longest;
+    if (!skin_from_mesh(&job->skin, mesh, job->scale)) {
         return fail_memory(job->error);
     }
     TRY(skin_repair(&job->skin, job->cell, job->monitor, job->error));
@@ -135,7 +137,8 @@ static glaise_status run_stages(voxel_job *job, const glaise_mesh *mesh,
     TRY(glaise_clay_create(job->context, &clay_def, clay, job->error));
     TRY(fill_grid(job, &(*clay)->now.grid));
     TRY(remove_specks(job, &(*clay)->now.grid));
-    return check_result(job, &(*clay)->now.grid);
+    TRY(check_result(job, &(*clay)->now.grid));
+    return take_mesh_colours(&(*clay)->now, mesh, job->scale, job->monitor, job->error);
 }
 
 glaise_status glaise_clay_from_mesh(glaise_context *context, const glaise_mesh *mesh,

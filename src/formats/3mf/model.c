@@ -84,6 +84,7 @@ static glaise_status read_object(part_reader *r, const xml_element *element, gla
     if (!ARRAY_PUSH(&m->objects, object)) {
         return fail_memory(error);
     }
+    colours_start_object(&m->colours, element);
     r->object = &m->objects.items[m->objects.count - 1];
     return check_memory(m, error);
 }
@@ -115,6 +116,7 @@ static glaise_status read_triangle(part_reader *r, model_object *object, const x
         TRY(builder_add_corner(&r->model->stock, (size_t)index, error));
     }
     object->triangles.count++;
+    TRY(colours_read_triangle(r->model, element, error));
     return builder_end_face(&r->model->stock, error);
 }
 
@@ -165,7 +167,8 @@ static glaise_status visit(void *user, const xml_element *element, glaise_error 
     model_object *object = r->object;
     model_reference reference;
     if (!is_core(element)) {
-        return check_extension(element, error);
+        TRY(check_extension(element, error));
+        return colours_read_resource(m, element, error);
     }
     if (object && strcmp(element->name, "triangle") == 0) {
         return read_triangle(r, object, element, error);
@@ -185,7 +188,8 @@ static glaise_status visit(void *user, const xml_element *element, glaise_error 
     if (strcmp(element->name, "object") == 0) {
         return read_object(r, element, error);
     }
-    return strcmp(element->name, "model") == 0 ? read_unit(r, element, error) : GLAISE_OK;
+    return strcmp(element->name, "model") == 0 ? read_unit(r, element, error)
+                                               : colours_read_resource(m, element, error);
 }
 
 static glaise_status parse_once(model *m, part_id part, bool *parsed, glaise_error *error) {
@@ -193,6 +197,7 @@ static glaise_status parse_once(model *m, part_id part, bool *parsed, glaise_err
         return GLAISE_OK;
     }
     parsed[part] = true;
+    colours_start_part(&m->colours);
     part_reader r = {m, part, 1, NULL};
     return package_parse(&m->package, part, visit, &r, error);
 }

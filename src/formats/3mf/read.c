@@ -4,6 +4,8 @@
 #include "formats/3mf/model.h"
 #include "formats/formats.h"
 
+#include <glaise/colour.h>
+
 typedef struct building {
     model model;
     mesh_builder *mesh;
@@ -37,24 +39,48 @@ static glaise_status measure(model *m, object_name name, int depth, model_size *
     return GLAISE_OK;
 }
 
+static glaise_vec3 place_vertex(const model *m, const model_object *object, const placement *where,
+                                size_t vertex) {
+    const float *p = m->stock.positions.items + 3 * (object->vertices.first + vertex);
+    return placement_apply(where, (glaise_vec3){p[0], p[1], p[2]});
+}
+
+// Colours belong to corners, so a vertex is made for each colour that it has.
+static glaise_status place_coloured(building *b, const model_object *object, const placement *where,
+                                    size_t triangle, glaise_error *error) {
+    const model *m = &b->model;
+    bool backwards = placement_mirrors(where);
+    for (size_t i = 0; i < 3; i++) {
+        size_t corner = 3 * triangle + (backwards ? 2 - i : i);
+        uint32_t hex =
+            corner < m->colours.corners.count ? m->colours.corners.items[corner] : NO_COLOUR;
+        glaise_colour colour = glaise_colour_from_hex(hex);
+        builder_set_colour(
+            b->mesh, hex == NO_COLOUR ? NULL : (const double[]){colour.r, colour.g, colour.b});
+        TRY(builder_add_corner_at(
+            b->mesh, place_vertex(m, object, where, m->stock.indices.items[corner]), error));
+    }
+    return builder_end_face(b->mesh, error);
+}
+
 static glaise_status place_mesh(building *b, const model_object *object, const placement *where,
                                 glaise_error *error) {
-    const mesh_builder *stock = &b->model.stock;
+    const model *m = &b->model;
+    bool coloured = m->colours.corners.count > 0;
     size_t base = builder_vertex_count(b->mesh);
-    for (size_t i = 0; i < object->vertices.count; i++) {
-        const float *p = stock->positions.items + 3 * (object->vertices.first + i);
-        TRY(builder_add_vertex(b->mesh, placement_apply(where, (glaise_vec3){p[0], p[1], p[2]}),
-                               error));
+    for (size_t i = 0; !coloured && i < object->vertices.count; i++) {
+        TRY(builder_add_vertex(b->mesh, place_vertex(m, object, where, i), error));
     }
     bool backwards = placement_mirrors(where);
     for (size_t i = 0; i < object->triangles.count; i++) {
         size_t triangle = object->triangles.first + i;
-        if (b->model.hidden && b->model.hidden[triangle]) {
+        if (m->hidden && m->hidden[triangle]) {
             b->left_some_out = true;
             continue;
         }
-        TRY(builder_add_face(b->mesh, stock->indices.items + 3 * triangle, 3, base, backwards,
-                             error));
+        TRY(coloured ? place_coloured(b, object, where, triangle, error)
+                     : builder_add_face(b->mesh, m->stock.indices.items + 3 * triangle, 3, base,
+                                        backwards, error));
     }
     return GLAISE_OK;
 }
@@ -111,6 +137,7 @@ glaise_status threemf_read(input *file, mesh_builder *mesh, glaise_error *error)
     free(b.model.components.items);
     free(b.model.items.items);
     free(b.model.hidden);
+    colours_release(&b.model.colours);
     builder_release(&b.model.stock);
     package_close(&b.model.package);
     return status;

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "formats/3mf/package.h"
+#include "formats/3mf/palette.h"
 #include "formats/bytes.h"
 #include "formats/formats.h"
 #include "formats/number.h"
@@ -30,9 +31,14 @@ static const char RELATIONSHIPS[] = XML_START
 
 static const char MODEL_START[] =
     XML_START "<model unit=\"millimeter\" xml:lang=\"en-US\" "
-              "xmlns=\"http://schemas.microsoft.com/3dmanufacturing/core/2015/02\">\n"
-              "<metadata name=\"Application\">Glaise</metadata>\n"
-              "<resources>\n<object id=\"1\" type=\"model\">\n<mesh>\n<vertices>\n";
+              "xmlns=\"http://schemas.microsoft.com/3dmanufacturing/core/2015/02\"";
+
+// Not a required extension, so a slicer that knows no colours still reads the shape.
+static const char MATERIALS[] =
+    " xmlns:m=\"http://schemas.microsoft.com/3dmanufacturing/material/2015/02\"";
+
+static const char RESOURCES[] =
+    ">\n<metadata name=\"Application\">Glaise</metadata>\n<resources>\n";
 
 static const char MODEL_END[] = "</triangles>\n</mesh>\n</object>\n</resources>\n"
                                 "<build>\n<item objectid=\"1\"/>\n</build>\n</model>\n";
@@ -51,16 +57,44 @@ static char *store_vertex(char *out, const glaise_mesh *mesh, size_t vertex) {
     return store_text(out, "\"/>\n");
 }
 
+// What the row storers are given as their mesh.
+typedef struct model_mesh {
+    glaise_mesh mesh;
+    palette palette;
+} model_mesh;
+
 static char *store_triangle(char *out, const glaise_mesh *mesh, size_t triangle) {
     const uint32_t *corners = mesh->indices + 3 * triangle;
     out = number_write_whole(store_text(out, "<triangle v1=\""), corners[0]);
     out = number_write_whole(store_text(out, "\" v2=\""), corners[1]);
     out = number_write_whole(store_text(out, "\" v3=\""), corners[2]);
+    const uint32_t *colours = ((const model_mesh *)mesh)->palette.of_vertex;
+    if (colours) {
+        out = number_write_whole(store_text(out, "\" pid=\"2\" p1=\""), colours[corners[0]]);
+        out = number_write_whole(store_text(out, "\" p2=\""), colours[corners[1]]);
+        out = number_write_whole(store_text(out, "\" p3=\""), colours[corners[2]]);
+    }
     return store_text(out, "\"/>\n");
 }
 
-static glaise_status write_model(sink *xml, glaise_error *error) {
-    fputs(MODEL_START, xml->stream);
+static void write_resources(FILE *xml, const palette *colours) {
+    fprintf(xml, "%s%s%s", MODEL_START, colours->count ? MATERIALS : "", RESOURCES);
+    if (colours->count) {
+        fputs("<m:colorgroup id=\"2\">\n", xml);
+        for (size_t i = 0; i < colours->count; i++) {
+            fprintf(xml, "<m:color color=\"#%06X\"/>\n", (unsigned)colours->colours[i]);
+        }
+        fputs("</m:colorgroup>\n", xml);
+    }
+    fprintf(xml, "<object id=\"1\" type=\"model\"%s>\n<mesh>\n<vertices>\n",
+            colours->count ? " pid=\"2\" pindex=\"0\"" : "");
+}
+
+static glaise_status write_model(sink *xml, palette *colours, glaise_error *error) {
+    if (xml->mesh->colours && !palette_build(colours, xml->mesh)) {
+        return fail_memory(error);
+    }
+    write_resources(xml->stream, colours);
     TRY(sink_write_rows(xml, xml->mesh->vertex_count, store_vertex, error));
     fputs("</vertices>\n<triangles>\n", xml->stream);
     TRY(sink_write_rows(xml, xml->mesh->triangle_count, store_triangle, error));
@@ -129,12 +163,15 @@ static glaise_status copy_out(zip_source_t *store, FILE *stream, glaise_error *e
 glaise_status threemf_write(sink *out, glaise_error *error) {
     char *xml = NULL;
     size_t size = 0;
+    model_mesh whole = {.mesh = *out->mesh};
     sink model = *out;
+    model.mesh = &whole.mesh;
     model.stream = open_memstream(&xml, &size);
     if (!model.stream) {
         return fail_memory(error);
     }
-    glaise_status status = write_model(&model, error);
+    glaise_status status = write_model(&model, &whole.palette, error);
+    palette_release(&whole.palette);
     bool closed = fclose(model.stream) == 0 && xml;
     zip_source_t *store = zip_source_buffer_create(NULL, 0, 0, NULL);
     if (status == GLAISE_OK) {

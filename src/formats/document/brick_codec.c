@@ -14,6 +14,9 @@ enum {
 
 enum { LAST = BRICK_SIDE - 1, ALL_FLIPS = 7 };
 
+// The flag of a layer's brick that passes the band, and is coded CELL_EMPTY lower.
+enum { LOWERED = 8 };
+
 static inline bool is_clamped(int32_t value) {
     return abs(value) == CELL_EMPTY;
 }
@@ -97,11 +100,31 @@ scan(bool encoding, unsigned flips, int16_t cells[BRICK_CELLS], uint16_t codes[B
     }
 }
 
+bool brick_is_shape(const int16_t cells[BRICK_CELLS]) {
+    int32_t largest = 0;
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        largest = int_max(largest, abs(cells[i]));
+    }
+    return largest <= CELL_EMPTY;
+}
+
+static void shift_cells(int16_t cells[BRICK_CELLS], int32_t amount) {
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        cells[i] = (int16_t)(uint16_t)(cells[i] + amount);
+    }
+}
+
 void brick_encode(const int16_t cells[BRICK_CELLS], unsigned char *content, size_t index,
                   size_t count) {
     uint16_t codes[BRICK_CELLS];
-    content[index] = (unsigned char)choose_flips(cells);
-    scan(true, content[index], (int16_t *)cells, codes);
+    int16_t coded[BRICK_CELLS];
+    memcpy(coded, cells, sizeof coded);
+    bool lowered = !brick_is_shape(cells);
+    if (lowered) {
+        shift_cells(coded, -CELL_EMPTY);
+    }
+    content[index] = (unsigned char)(choose_flips(coded) | (lowered ? LOWERED : 0));
+    scan(true, content[index], coded, codes);
     unsigned char *low = content + low_bytes_at(index, count), *high = low + count * BRICK_CELLS;
     for (int i = 0; i < BRICK_CELLS; i++) {
         low[i] = (unsigned char)codes[i];
@@ -118,9 +141,9 @@ bool brick_decode(const unsigned char *content, size_t index, size_t count,
         codes[i] = (uint16_t)(low[i] | high[i] << 8);
     }
     scan(false, content[index], cells, codes);
-    int32_t largest = 0;
-    for (int i = 0; i < BRICK_CELLS; i++) {
-        largest = int_max(largest, abs(cells[i]));
+    if (content[index] & LOWERED) {
+        shift_cells(cells, CELL_EMPTY);
+        return content[index] <= (LOWERED | ALL_FLIPS);
     }
-    return content[index] <= ALL_FLIPS && largest <= CELL_EMPTY;
+    return content[index] <= ALL_FLIPS && brick_is_shape(cells);
 }

@@ -12,6 +12,9 @@ enum {
 void brick_encode(const int16_t cells[BRICK_CELLS], unsigned char *content, size_t index,
                   size_t count);
 
-/// False if the brick is not valid, as when a cell lies outside the band.
+/// False if the brick is not valid, as when a cell lies outside the band. A layer's brick may
+/// pass it, so whoever uses a brick as a shape must ask brick_is_shape.
 bool brick_decode(const unsigned char *content, size_t index, size_t count,
                   int16_t cells[BRICK_CELLS]);
+
+bool brick_is_shape(const int16_t cells[BRICK_CELLS]);

@@ -19,6 +19,7 @@ enum {
 #define TAG_BRICKS "BRIK"
 #define TAG_GRID "GRID"
 #define TAG_PIECE "PIEC"
+#define TAG_MATERIAL "MATL"
 #define TAG_END "DONE"
 
 /// A chunk within a file that has been read.

@@ -6,7 +6,9 @@
 #include "formats/document/brick_codec.h"
 #include "formats/document/document_file.h"
 #include "formats/document/grid_codec.h"
+#include "formats/document/material_codec.h"
 #include "formats/text.h"
+#include "scene/document.h"
 
 #define GET_NEWER_GLAISE "open it with a newer Glaise"
 
@@ -51,7 +53,7 @@ static glaise_status list_chunk(loading *l, const chunk *c, glaise_error *error)
         }
         listed = ARRAY_PUSH(&l->brick_chunks, (brick_chunk){*c, l->brick_count, GLAISE_OK});
         l->brick_count += c->size / CODED_BRICK_SIZE;
-    } else if (chunk_is(c, TAG_GRID) || chunk_is(c, TAG_PIECE)) {
+    } else if (chunk_is(c, TAG_GRID) || chunk_is(c, TAG_PIECE) || chunk_is(c, TAG_MATERIAL)) {
         listed = ARRAY_PUSH(&l->other_chunks, *c);
     } else if (!chunk_is(c, TAG_END)) {
         quoted tag = quote_bytes(c->tag, CHUNK_TAG_SIZE);
@@ -144,6 +146,13 @@ static glaise_status read_grid(loading *l, const chunk *c, const char *content,
     return grid_decode(c, content, &l->table, &l->grids.items[l->grids.count - 1], error);
 }
 
+static grid_step stop_at_layer_brick(void *user, grid_region region) {
+    (void)user;
+    return !region.content                                                             ? GRID_ENTER
+           : brick_is_uniform(region.content) || brick_is_shape(region.content->cells) ? GRID_SKIP
+                                                                                       : GRID_STOP;
+}
+
 // `content` ends in a zero.
 static glaise_status read_piece(loading *l, const chunk *c, const char *content,
                                 glaise_error *error) {
@@ -155,6 +164,9 @@ static glaise_status read_piece(loading *l, const chunk *c, const char *content,
     def.cell = double_from_bits(load_u64(content));
     if (clay_check_cell(def.cell, NULL) != GLAISE_OK) {
         return chunk_damaged(c, "the cell size is out of range", error);
+    }
+    if (!grid_walk(g, grid_extent(), stop_at_layer_brick, NULL)) {
+        return chunk_damaged(c, "a piece's cells are not distances", error);
     }
     if (load_u64(content + 8) != (uint64_t)g->mass) {
         return chunk_damaged(c, "a piece's mass does not match its cells", error);
@@ -168,6 +180,16 @@ static glaise_status read_piece(loading *l, const chunk *c, const char *content,
     return status;
 }
 
+static glaise_status read_material(loading *l, const chunk *c, const char *content,
+                                   glaise_error *error) {
+    size_t count = l->document->pieces.count;
+    if (count == 0) {
+        return chunk_damaged(c, "a material has no piece", error);
+    }
+    return material_decode(c, content, l->grids.items, l->grids.count,
+                           l->document->pieces.items[count - 1].clay, error);
+}
+
 static glaise_status read_other(loading *l, const chunk *c, glaise_error *error) {
     char *content = malloc(c->size + 1);
     if (!content) {
@@ -176,7 +198,9 @@ static glaise_status read_other(loading *l, const chunk *c, glaise_error *error)
     content[c->size] = '\0';
     glaise_status status = chunk_unpack(c, content, error);
     if (status == GLAISE_OK) {
-        status = (chunk_is(c, TAG_GRID) ? read_grid : read_piece)(l, c, content, error);
+        status = (chunk_is(c, TAG_GRID)    ? read_grid
+                  : chunk_is(c, TAG_PIECE) ? read_piece
+                                           : read_material)(l, c, content, error);
     }
     free(content);
     return status;

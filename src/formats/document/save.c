@@ -4,8 +4,11 @@
 #include "formats/document/brick_codec.h"
 #include "formats/document/document_file.h"
 #include "formats/document/grid_codec.h"
+#include "formats/document/material_codec.h"
 #include "formats/output.h"
 #include "scene/document.h"
+
+enum { GRIDS_PER_PIECE = 1 + LAYER_COUNT };
 
 typedef struct encoded_grid {
     char *content;
@@ -16,7 +19,8 @@ typedef struct saving {
     const glaise_document *document;
     const glaise_monitor *monitor;
     brick_table table;
-    encoded_grid *grids; // one per piece
+    encoded_grid *grids; // for each piece, its shape and its layers. An empty layer has no content
+    uint32_t grids_written;
     packed_chunk *brick_chunks;
     size_t brick_chunk_count;
     size_t chunks_written;
@@ -47,13 +51,17 @@ static void pack_bricks(void *job, size_t begin, size_t end, int worker) {
 
 static glaise_status encode(saving *s, glaise_error *error) {
     const glaise_document *document = s->document;
-    s->grids = calloc(document->pieces.count + 1, sizeof *s->grids);
+    s->grids = calloc(document->pieces.count * GRIDS_PER_PIECE + 1, sizeof *s->grids);
     if (!s->grids) {
         return fail_memory(error);
     }
-    for (size_t i = 0; i < document->pieces.count; i++) {
-        TRY(grid_encode(&document->pieces.items[i].clay->now.grid, &s->table, &s->grids[i].content,
-                        &s->grids[i].size, error));
+    for (size_t i = 0; i < document->pieces.count * GRIDS_PER_PIECE; i++) {
+        const clay_state *state = &document->pieces.items[i / GRIDS_PER_PIECE].clay->now;
+        size_t own = i % GRIDS_PER_PIECE;
+        const grid *g = own ? &state->layers[own - 1] : &state->grid;
+        if (!own || !grid_is_empty(g)) {
+            TRY(grid_encode(g, &s->table, &s->grids[i].content, &s->grids[i].size, error));
+        }
     }
     size_t count = (s->table.bricks.count + BRICKS_PER_CHUNK - 1) / BRICKS_PER_CHUNK;
     s->brick_chunks = calloc(count + 1, sizeof *s->brick_chunks);
@@ -92,10 +100,39 @@ static glaise_status write_piece(saving *s, size_t index, FILE *stream, glaise_e
     }
     char *end =
         store_u64(store_double(content, p->clay->now.cell), (uint64_t)p->clay->now.grid.mass);
-    store_text(store_u32(end, (uint32_t)index), p->name);
+    store_text(store_u32(end, s->grids_written), p->name);
     glaise_status status = write_chunk(s, TAG_PIECE, content, size, stream, error);
     free(content);
     return status;
+}
+
+static glaise_status write_material(saving *s, const glaise_clay *clay, FILE *stream,
+                                    glaise_error *error) {
+    size_t size;
+    char *content = material_encode(clay, s->grids_written + 1, &size);
+    if (!content) {
+        return fail_memory(error);
+    }
+    glaise_status status = write_chunk(s, TAG_MATERIAL, content, size, stream, error);
+    free(content);
+    return status;
+}
+
+static glaise_status write_whole_piece(saving *s, size_t index, FILE *stream, glaise_error *error) {
+    uint32_t count = 0;
+    for (size_t i = index * GRIDS_PER_PIECE; i < (index + 1) * GRIDS_PER_PIECE; i++) {
+        if (s->grids[i].content) {
+            TRY(write_chunk(s, TAG_GRID, s->grids[i].content, s->grids[i].size, stream, error));
+            count++;
+        }
+    }
+    TRY(write_piece(s, index, stream, error));
+    const glaise_clay *clay = s->document->pieces.items[index].clay;
+    if (material_is_worth_saving(clay)) {
+        TRY(write_material(s, clay, stream, error));
+    }
+    s->grids_written += count;
+    return GLAISE_OK;
 }
 
 static glaise_status write_document(void *user, FILE *stream, glaise_error *error) {
@@ -108,8 +145,7 @@ static glaise_status write_document(void *user, FILE *stream, glaise_error *erro
         TRY(write_packed(s, s->brick_chunks[i], stream, error));
     }
     for (size_t i = 0; i < s->document->pieces.count; i++) {
-        TRY(write_chunk(s, TAG_GRID, s->grids[i].content, s->grids[i].size, stream, error));
-        TRY(write_piece(s, i, stream, error));
+        TRY(write_whole_piece(s, i, stream, error));
     }
     return write_chunk(s, TAG_END, "", 0, stream, error);
 }
@@ -118,7 +154,7 @@ glaise_status document_file_save(const glaise_document *document, const char *pa
                                  const glaise_monitor *monitor, glaise_error *error) {
     saving s = {.document = document, .monitor = monitor};
     glaise_status status = output_write(path, write_document, &s, error);
-    for (size_t i = 0; s.grids && i < document->pieces.count; i++) {
+    for (size_t i = 0; s.grids && i < document->pieces.count * GRIDS_PER_PIECE; i++) {
         free(s.grids[i].content);
     }
     for (size_t i = 0; i < s.brick_chunk_count; i++) {

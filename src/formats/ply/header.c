@@ -15,6 +15,15 @@ static const struct {
     {"vertex", "x", PLY_X},
     {"vertex", "y", PLY_Y},
     {"vertex", "z", PLY_Z},
+    {"vertex", "red", PLY_RED},
+    {"vertex", "green", PLY_GREEN},
+    {"vertex", "blue", PLY_BLUE},
+    {"vertex", "diffuse_red", PLY_RED},
+    {"vertex", "diffuse_green", PLY_GREEN},
+    {"vertex", "diffuse_blue", PLY_BLUE},
+    {"vertex", "r", PLY_RED},
+    {"vertex", "g", PLY_GREEN},
+    {"vertex", "b", PLY_BLUE},
     {"face", "vertex_indices", PLY_CORNERS},
     {"face", "vertex_index", PLY_CORNERS},
     {"tristrips", "vertex_indices", PLY_STRIPS},
@@ -34,7 +43,7 @@ static glaise_status read_type(text *t, const ply_type **type, glaise_error *err
 static ply_role role_of(const ply_element *element, word name, bool is_list) {
     for (size_t i = 0; i < sizeof ROLES / sizeof *ROLES; i++) {
         if (word_is(element->name, ROLES[i].element) && word_is(name, ROLES[i].property) &&
-            is_list == (ROLES[i].role > PLY_Z)) {
+            is_list == (ROLES[i].role >= PLY_CORNERS)) {
             return ROLES[i].role;
         }
     }

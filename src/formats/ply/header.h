@@ -10,7 +10,17 @@ typedef struct ply_type {
     enum { PLY_SIGNED, PLY_UNSIGNED, PLY_REAL } kind;
 } ply_type;
 
-typedef enum ply_role { PLY_X, PLY_Y, PLY_Z, PLY_CORNERS, PLY_STRIPS, PLY_UNUSED } ply_role;
+typedef enum ply_role {
+    PLY_X,
+    PLY_Y,
+    PLY_Z,
+    PLY_RED,
+    PLY_GREEN,
+    PLY_BLUE,
+    PLY_CORNERS,
+    PLY_STRIPS,
+    PLY_UNUSED
+} ply_role;
 
 typedef struct ply_property {
     const ply_type *type;
@@ -32,7 +42,10 @@ typedef struct ply_header {
     size_t vertex_count;
 } ply_header;
 
-enum { PLY_POSITION_ROLES = 1 << PLY_X | 1 << PLY_Y | 1 << PLY_Z };
+enum {
+    PLY_POSITION_ROLES = 1 << PLY_X | 1 << PLY_Y | 1 << PLY_Z,
+    PLY_COLOUR_ROLES = 1 << PLY_RED | 1 << PLY_GREEN | 1 << PLY_BLUE
+};
 
 /// Leaves the text at the first byte of the data. Free the header's arrays even after a failure.
 glaise_status ply_read_header(text *t, ply_header *header, glaise_error *error);

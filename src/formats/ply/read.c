@@ -61,6 +61,19 @@ static glaise_status skip_value(ply_reader *r, const ply_type *type, glaise_erro
     return GLAISE_OK;
 }
 
+static glaise_status read_channel(ply_reader *r, const ply_type *type, double *channel,
+                                  glaise_error *error) {
+    if (r->header.encoding != PLY_TEXT) {
+        TRY(read_value(r, type, channel, error));
+    } else if (!text_try_number(&r->text, channel)) {
+        *channel = 0;
+        return skip_value(r, type, error);
+    }
+    bool is_ushort = type->kind == PLY_UNSIGNED && type->size == sizeof(uint16_t);
+    *channel /= type->kind == PLY_REAL ? 1 : is_ushort ? UINT16_MAX : UINT8_MAX;
+    return GLAISE_OK;
+}
+
 static bool is_whole_below(double value, size_t limit) {
     return value >= 0 && value < (double)limit && value == (double)(size_t)value;
 }
@@ -119,10 +132,13 @@ static glaise_status read_strips(ply_reader *r, const ply_type *type, size_t len
     return GLAISE_OK;
 }
 
-static glaise_status read_property(ply_reader *r, const ply_property *property, double position[3],
-                                   glaise_error *error) {
+static glaise_status read_property(ply_reader *r, const ply_property *property,
+                                   double values[PLY_BLUE + 1], glaise_error *error) {
     if (property->role <= PLY_Z) {
-        return read_value(r, property->type, &position[property->role], error);
+        return read_value(r, property->type, &values[property->role], error);
+    }
+    if (property->role <= PLY_BLUE) {
+        return read_channel(r, property->type, &values[property->role], error);
     }
     size_t length = 1;
     if (property->count_type) {
@@ -145,7 +161,7 @@ static glaise_status read_record(ply_reader *r, const ply_element *element, glai
     if (is_text) {
         text_find_word(&r->text);
     }
-    double p[3] = {0, 0, 0};
+    double p[PLY_BLUE + 1] = {0};
     for (size_t i = 0; i < element->property_count; i++) {
         TRY(read_property(r, &r->header.properties.items[element->first_property + i], p, error));
     }
@@ -157,6 +173,8 @@ static glaise_status read_record(ply_reader *r, const ply_element *element, glai
             quote_bytes(element->name.start, element->name.length).text);
     }
     if (element->roles & PLY_POSITION_ROLES) {
+        bool coloured = (element->roles & PLY_COLOUR_ROLES) == PLY_COLOUR_ROLES;
+        builder_set_colour(r->mesh, coloured ? p + PLY_RED : NULL);
         return name_place(r, builder_add_vertex(r->mesh, (glaise_vec3){p[0], p[1], p[2]}, error),
                           error);
     }

@@ -1,6 +1,9 @@
 #include "base/error.h"
 #include "formats/placement.h"
 #include "import/child/child.h"
+#include "mesh/colour.h"
+
+#include <assimp/material.h>
 
 #include <string.h>
 
@@ -10,6 +13,8 @@ typedef struct flattening {
     const struct aiScene *scene;
     mesh_builder *mesh;
     size_t placements;
+    bool is_gltf;
+    bool is_coloured;
 } flattening;
 
 static double scene_setting(const struct aiScene *scene, const char *name, double otherwise) {
@@ -56,16 +61,54 @@ static placement node_placement(const struct aiNode *node, const placement *oute
     return placement_within(outer, &own);
 }
 
+// Linear. The materials of FBX and DAE are left out: most hold only their program's default grey.
+static struct aiColor4D base_colour(const flattening *f, const struct aiMesh *mesh) {
+    struct aiColor4D base = {1, 1, 1, 1};
+    if (f->is_gltf && mesh->mMaterialIndex < f->scene->mNumMaterials) {
+        aiGetMaterialColor(f->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE,
+                           &base);
+    }
+    return base;
+}
+
+// White is what a glTF says when it says nothing, or has a texture.
+static bool has_any_colour(const flattening *f) {
+    for (unsigned i = 0; i < f->scene->mNumMeshes; i++) {
+        struct aiColor4D base = base_colour(f, f->scene->mMeshes[i]);
+        if (f->scene->mMeshes[i]->mColors[0] || base.r != 1 || base.g != 1 || base.b != 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void choose_colour(const flattening *f, const struct aiMesh *mesh, struct aiColor4D base,
+                          unsigned vertex) {
+    struct aiColor4D own =
+        mesh->mColors[0] ? mesh->mColors[0][vertex] : (struct aiColor4D){1, 1, 1, 1};
+    double colour[3] = {own.r * base.r, own.g * base.g, own.b * base.b};
+    for (int i = 0; i < 3; i++) {
+        colour[i] =
+            f->is_gltf ? colour_from_linear(colour_clamp(colour[i])) : colour_clamp(colour[i]);
+    }
+    builder_set_colour(f->mesh, f->is_gltf || mesh->mColors[0] ? colour : NULL);
+}
+
 // Validation has checked the indices. assimp repeats a vertex for each face or normal that it has,
 // so corners are welded.
-static glaise_status place_mesh(mesh_builder *out, const struct aiMesh *mesh,
+static glaise_status place_mesh(const flattening *f, const struct aiMesh *mesh,
                                 const placement *where, glaise_error *error) {
+    mesh_builder *out = f->mesh;
     bool backwards = placement_mirrors(where);
-    for (unsigned f = 0; f < mesh->mNumFaces; f++) {
-        const struct aiFace *face = &mesh->mFaces[f];
+    struct aiColor4D base = base_colour(f, mesh);
+    for (unsigned number = 0; number < mesh->mNumFaces; number++) {
+        const struct aiFace *face = &mesh->mFaces[number];
         for (unsigned i = 0; face->mNumIndices >= 3 && i < face->mNumIndices; i++) {
-            struct aiVector3D p =
-                mesh->mVertices[face->mIndices[backwards ? face->mNumIndices - 1 - i : i]];
+            unsigned vertex = face->mIndices[backwards ? face->mNumIndices - 1 - i : i];
+            struct aiVector3D p = mesh->mVertices[vertex];
+            if (f->is_coloured) {
+                choose_colour(f, mesh, base, vertex);
+            }
             TRY(builder_add_corner_at(out, placement_apply(where, (glaise_vec3){p.x, p.y, p.z}),
                                       error));
         }
@@ -84,7 +127,7 @@ static glaise_status place_node(flattening *f, const struct aiNode *node, const 
         return FAIL(error, GLAISE_ERROR_LIMIT, TOO_MANY_PLACEMENTS, MAX_PLACEMENTS);
     }
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        TRY(place_mesh(f->mesh, f->scene->mMeshes[node->mMeshes[i]], where, error));
+        TRY(place_mesh(f, f->scene->mMeshes[node->mMeshes[i]], where, error));
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         placement inner = node_placement(node->mChildren[i], where);
@@ -103,5 +146,7 @@ glaise_status flatten_scene(const struct aiScene *scene, foreign_kind kind, bool
     placement metres = placement_scaling(MILLIMETRES_PER_METRE);
     placement root = kind == FOREIGN_FBX ? fbx_placement(scene, keep_axes)
                                          : node_placement(scene->mRootNode, &metres);
-    return place_node(&(flattening){scene, mesh, 0}, scene->mRootNode, &root, 0, error);
+    flattening f = {.scene = scene, .mesh = mesh, .is_gltf = kind == FOREIGN_GLTF};
+    f.is_coloured = has_any_colour(&f);
+    return place_node(&f, scene->mRootNode, &root, 0, error);
 }

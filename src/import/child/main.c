@@ -53,10 +53,14 @@ static glaise_status import(input *file, glaise_up_axis up, glaise_mesh **mesh,
 static bool send_reply(FILE *stream, import_reply *reply, const glaise_mesh *mesh) {
     reply->vertex_count = mesh ? mesh->vertex_count : 0;
     reply->triangle_count = mesh ? mesh->triangle_count : 0;
+    reply->has_colours = mesh && mesh->colours;
     fwrite(reply, sizeof *reply, 1, stream);
     if (mesh) {
         fwrite(mesh->positions, 3 * sizeof(float), mesh->vertex_count, stream);
         fwrite(mesh->indices, 3 * sizeof(uint32_t), mesh->triangle_count, stream);
+    }
+    if (mesh && mesh->colours) {
+        fwrite(mesh->colours, 3 * sizeof(float), mesh->vertex_count, stream);
     }
     return fclose(stream) == 0;
 }

@@ -1,4 +1,5 @@
 // One edge collapse: whether it is allowed, where its vertex goes, and what it costs.
+#include "mesh/colour.h"
 #include "mesh/simplify/fan.h"
 
 // In lengths of the fan's longest spoke. Further out, the volume would be kept by a spike.
@@ -104,6 +105,19 @@ static void collapse(simplifier *s, uint32_t edge, const fan *f, const float pos
     simplifier_take_place(s, kept);
 }
 
+// Finds where the new vertex lies along the edge, as the error measures distance: chiefly across
+// the edges between colours.
+static void mix_colours(simplifier *s, uint32_t edge, const fan *f, const quadric *q,
+                        glaise_vec3 place) {
+    glaise_vec3 along = symmetric_apply(&q->a, f->end);
+    double share = colour_clamp(glaise_vec3_dot(along, place) / glaise_vec3_dot(along, f->end));
+    float *kept = s->mesh->colours + 3 * (size_t)edge_start(s->mesh, edge);
+    const float *lost = s->mesh->colours + 3 * (size_t)edge_end(s->mesh, edge);
+    for (int i = 0; i < 3; i++) {
+        kept[i] += (float)share * (lost[i] - kept[i]);
+    }
+}
+
 void collapse_try(simplifier *s, uint32_t edge, edge_rank limit) {
     s->ranks[edge] = RANK_REFUSED;
     fan f;
@@ -124,6 +138,9 @@ void collapse_try(simplifier *s, uint32_t edge, edge_rank limit) {
     if (rank > limit) {
         s->ranks[edge] = rank;
     } else if (!simplifier_place_taken(s, position, start, edge_end(s->mesh, edge))) {
+        if (s->mesh->colours) {
+            mix_colours(s, edge, &f, &q, place);
+        }
         s->quadrics[start] = quadric_moved(&q, place);
         collapse(s, edge, &f, position);
     }

@@ -45,13 +45,17 @@ glaise_mesh *simplifier_result(const simplifier *s, bool with_normals, uint32_t 
         *number = *number ? *number : ++used;
     }
     glaise_mesh *result = mesh_allocate(used, mesh->triangle_count, with_normals);
-    if (!result) {
+    if (!result || (mesh->colours && !mesh_allocate_colours(result))) {
+        glaise_mesh_destroy(result);
         return NULL;
     }
     for (size_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
         size_t from = mesh->indices[corner], to = new_number[from] - 1;
         result->indices[corner] = (uint32_t)to;
         memcpy(result->positions + 3 * to, mesh->positions + 3 * from, 3 * sizeof(float));
+        if (mesh->colours) {
+            memcpy(result->colours + 3 * to, mesh->colours + 3 * from, 3 * sizeof(float));
+        }
     }
     if (with_normals && !fill_normals(result)) {
         glaise_mesh_destroy(result);

@@ -7,6 +7,10 @@
 // ground and keeps triangles even there, at the cost of an error 3,000 times smaller than they are.
 static const double PULL = 1e-7;
 
+// An error of a whole channel of colour counts as much as a distance of this share of the mesh's
+// size.
+static const double COLOUR_LENGTH = 0.02;
+
 // Entries are never deleted and each collapse adds one, so the table is at most half full.
 enum { PLACES_PER_VERTEX = 4 };
 
@@ -67,6 +71,31 @@ static void gather_planes(simplifier *s) {
     }
 }
 
+// Planes across each channel's gradient keep vertices along the edges between colours.
+static void gather_colour_planes(simplifier *s) {
+    const glaise_mesh *mesh = s->mesh;
+    glaise_bounds bounds = glaise_mesh_bounds(mesh);
+    double length = COLOUR_LENGTH * glaise_vec3_distance(bounds.min, bounds.max);
+    for (size_t t = 0; t < mesh->triangle_count; t++) {
+        const uint32_t *corners = mesh->indices + 3 * t;
+        glaise_vec3 area = mesh_area_vector(mesh, t);
+        double weight = glaise_vec3_norm(area);
+        glaise_vec3 first = glaise_vec3_sub(mesh_corner(mesh, t, 1), mesh_corner(mesh, t, 0));
+        glaise_vec3 second = glaise_vec3_sub(mesh_corner(mesh, t, 2), mesh_corner(mesh, t, 0));
+        for (const float *c = mesh->colours; weight > 0 && c < mesh->colours + 3; c++) {
+            double own = c[3 * (size_t)corners[0]];
+            glaise_vec3 level =
+                glaise_vec3_sub(glaise_vec3_scale(second, c[3 * (size_t)corners[1]] - own),
+                                glaise_vec3_scale(first, c[3 * (size_t)corners[2]] - own));
+            glaise_vec3 slope =
+                glaise_vec3_scale(glaise_vec3_cross(level, area), length / (weight * weight));
+            for (size_t i = 0; i < 3; i++) {
+                quadric_add_plane(&s->quadrics[corners[i]], slope, weight, 0);
+            }
+        }
+    }
+}
+
 glaise_status simplifier_start(simplifier *s, glaise_context *context, const glaise_mesh *mesh,
                                glaise_error *error) {
     size_t vertices = mesh->vertex_count, edges = 3 * mesh->triangle_count;
@@ -87,6 +116,10 @@ glaise_status simplifier_start(simplifier *s, glaise_context *context, const gla
                            error));
     memset(s->quadrics, 0, vertices * sizeof *s->quadrics);
     gather_planes(s);
+    if (mesh->colours) {
+        TRY(glaise_mesh_set_colours(s->mesh, mesh->colours, error));
+        gather_colour_planes(s);
+    }
     for (uint32_t v = 0; v < vertices; v++) {
         if (s->quadrics[v].a.xx > 0) { // unused vertices may share one place by the thousand
             simplifier_take_place(s, v);

@@ -137,6 +137,11 @@ static glaise_status copy_mesh(const glaise_mesh *mesh, glaise_mesh **copy, glai
     if (mesh->normals) {
         memcpy((*copy)->normals, mesh->normals, 3 * mesh->vertex_count * sizeof(float));
     }
+    if (glaise_mesh_set_colours(*copy, mesh->colours, error) != GLAISE_OK) {
+        glaise_mesh_destroy(*copy);
+        *copy = NULL;
+        return GLAISE_ERROR_MEMORY;
+    }
     return GLAISE_OK;
 }
 

@@ -1,0 +1,81 @@
+#include "formats/document/material_codec.h"
+
+#include "formats/bytes.h"
+
+#include <stdlib.h>
+
+static const uint32_t NO_GRID = UINT32_MAX;
+
+enum {
+    PINS_OFFSET = sizeof(double) + LAYER_COUNT * sizeof(uint32_t),
+    PIN_SIZE = 4 * sizeof(double)
+};
+
+_Static_assert(LAYER_COUNT == 5, "another layer needs a chunk of its own");
+
+bool material_is_worth_saving(const glaise_clay *clay) {
+    return state_has_layers(&clay->now) || clay->now.pins || clay->fluidity != USUAL_FLUIDITY;
+}
+
+char *material_encode(const glaise_clay *clay, uint32_t first_grid, size_t *size) {
+    size_t count;
+    const glaise_pin *pins = glaise_clay_pins(clay, &count);
+    *size = PINS_OFFSET + count * PIN_SIZE;
+    char *content = malloc(*size);
+    if (!content) {
+        return NULL;
+    }
+    char *end = store_double(content, clay->fluidity);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        end = store_u32(end, grid_is_empty(&clay->now.layers[layer]) ? NO_GRID : first_grid++);
+    }
+    for (size_t i = 0; i < count; i++) {
+        end = store_double(store_double(end, pins[i].center.x), pins[i].center.y);
+        end = store_double(store_double(end, pins[i].center.z), pins[i].radius);
+    }
+    return content;
+}
+
+static double load_double(const char *from, size_t index) {
+    return double_from_bits(load_u64(from + index * sizeof(double)));
+}
+
+static glaise_status decode_pins(const chunk *c, const char *from, size_t count, clay_state *state,
+                                 glaise_error *error) {
+    glaise_pin *pins = calloc(count + 1, sizeof *pins);
+    if (!pins) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < count; i++, from += PIN_SIZE) {
+        pins[i] = (glaise_pin){{load_double(from, 0), load_double(from, 1), load_double(from, 2)},
+                               load_double(from, 3)};
+    }
+    glaise_status status = GLAISE_OK;
+    if (clay_check_pins(pins, count, NULL) != GLAISE_OK) {
+        status = chunk_damaged(c, "its pins are not valid", error);
+    } else if (!state_set_pins(state, pins, count)) {
+        status = fail_memory(error);
+    }
+    free(pins);
+    return status;
+}
+
+glaise_status material_decode(const chunk *c, const char *content, const grid *grids,
+                              size_t grid_count, glaise_clay *clay, glaise_error *error) {
+    if (c->size < PINS_OFFSET || (c->size - PINS_OFFSET) % PIN_SIZE) {
+        return chunk_damaged(c, "a material has the wrong size", error);
+    }
+    if (glaise_clay_set_fluidity(clay, load_double(content, 0), NULL) != GLAISE_OK) {
+        return chunk_damaged(c, "the fluidity is out of range", error);
+    }
+    for (size_t layer = 0; layer < LAYER_COUNT; layer++) {
+        uint32_t number = load_u32(content + sizeof(double) + layer * sizeof number);
+        if (number < grid_count) {
+            grid_assign(&clay->now.layers[layer], &grids[number]);
+        } else if (number != NO_GRID) {
+            return chunk_damaged(c, "a layer has no grid", error);
+        }
+    }
+    return decode_pins(c, content + PINS_OFFSET, (c->size - PINS_OFFSET) / PIN_SIZE, &clay->now,
+                       error);
+}
