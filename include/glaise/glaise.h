@@ -10,6 +10,7 @@
 #include <glaise/grab.h>
 #include <glaise/math.h>
 #include <glaise/mesh.h>
+#include <glaise/pieces.h>
 #include <glaise/pins.h>
 #include <glaise/shape.h>
 #include <glaise/simplify.h>

@@ -15,12 +15,6 @@ static int make_clay(lua_State *lua) {
     return 1;
 }
 
-static int copy(lua_State *lua) {
-    glaise_clay **made = clay_push(lua);
-    CALL_LIBRARY(lua, glaise_clay_copy(clay_at(lua, 1), made, &script_of(lua)->error));
-    return 1;
-}
-
 static script_shape read_shape_to_apply(lua_State *lua, bool takes_colour) {
     script_shape given = {0};
     read_shape(argument(lua, 2, "its first argument"), &given);
@@ -63,7 +57,7 @@ static int redo(lua_State *lua) {
 
 const binding CLAY_BINDINGS[] = {
     {"glaise.clay", make_clay, 1},
-    {"clay:copy", copy, 0},
+
     {"clay:add", add, 2},
     {"clay:carve", carve, 2},
     {"clay:undo", undo, 0},

@@ -33,34 +33,6 @@ static tool_set make_tool_set(lua_State *lua, size_t count) {
     return set;
 }
 
-// {x, y, z, pressure}, in order or by name. The pressure may be left out.
-static void read_path_point(value given, glaise_vec3 *point, double *pressure) {
-    static const char *const names[] = {"x", "y", "z", "pressure"};
-    lua_State *lua = given.lua;
-    *pressure = 1;
-    if (!lua_istable(lua, given.index) ||
-        (lua_rawlen(lua, given.index) < 4 &&
-         lua_getfield(lua, given.index, "pressure") == LUA_TNIL)) {
-        read_point(given, point);
-        return;
-    }
-    double numbers[4] = {0};
-    if (lua_rawlen(lua, given.index) == 3) {
-        for (size_t i = 0; i < 3; i++) {
-            read_number(list_item(&given, i), &numbers[i]);
-        }
-        fields table = fields_open(given);
-        read_number(optional(&table, "pressure"), &numbers[3]);
-    } else {
-        read_tuple(given, names, 4, read_number, numbers);
-    }
-    if (numbers[3] < 0 || numbers[3] > 1) {
-        value_fail(given, "must have a pressure from 0 to 1, not %g", numbers[3]);
-    }
-    *point = glaise_vec3_make(numbers[0], numbers[1], numbers[2]);
-    *pressure = numbers[3];
-}
-
 static glaise_path read_path(value list, const tool_set *set) {
     size_t count = list_length(list, "points");
     glaise_vec3 *points = allocate(list.lua, set, count, sizeof *points);

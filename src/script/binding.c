@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-static const binding *const LISTS[] = {CLAY_BINDINGS,     SHAPE_BINDINGS, STROKE_BINDINGS,
-                                       SYMMETRY_BINDINGS, PIN_BINDINGS,   GRAB_BINDINGS,
-                                       COLOUR_BINDINGS,   QUERY_BINDINGS, FILE_BINDINGS};
+static const binding *const LISTS[] = {
+    CLAY_BINDINGS, SHAPE_BINDINGS,  STROKE_BINDINGS, SYMMETRY_BINDINGS, PIN_BINDINGS,
+    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS};
 
 static const binding *running(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));

@@ -4,6 +4,8 @@
 #include "formats/formats.h"
 #include "import/import.h"
 
+#include <glaise/pieces.h>
+
 const char *const LOAD_UP_NAMES[LOAD_UP_COUNT] = {"y", "z"};
 
 glaise_status load_check(const char *path, const load_options *options, glaise_error *error) {
@@ -12,12 +14,46 @@ glaise_status load_check(const char *path, const load_options *options, glaise_e
                     "cell and resolution both set the size of a cell: give only one");
     }
     const file_format *format = format_of(path);
-    if (format && format->is_document &&
-        (options->cell > 0 || options->size > 0 || options->resolution || options->up)) {
-        return FAIL(error, GLAISE_ERROR_ARGUMENT,
-                    "%s: a document opens as it was saved: leave out cell, resolution, size and "
-                    "up, or convert it to a mesh first",
+    if (format && format->is_document && options->up) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "%s: a document is always Y-up: leave out up",
                     path);
+    }
+    return GLAISE_OK;
+}
+
+static glaise_status measure_longest_side(const glaise_document *document,
+                                          const glaise_monitor *monitor, double *longest,
+                                          glaise_error *error) {
+    glaise_mesh *mesh;
+    TRY(glaise_document_mesh(document, monitor, &mesh, error));
+    glaise_bounds bounds = glaise_mesh_bounds(mesh);
+    glaise_mesh_destroy(mesh);
+    glaise_vec3 size = glaise_vec3_sub(bounds.max, bounds.min);
+    *longest = fmax(size.x, fmax(size.y, size.z));
+    return *longest > 0
+               ? GLAISE_OK
+               : FAIL(error, GLAISE_ERROR_DATA, "it holds no clay to give a size or a resolution");
+}
+
+// A size alone scales the cells too, and so keeps every one of them.
+static glaise_status refit(glaise_document *document, const load_options *options,
+                           const glaise_monitor *monitor, glaise_error *error) {
+    glaise_move move = glaise_move_defaults();
+    double cell = options->cell;
+    if (options->size > 0 || options->resolution) {
+        double longest;
+        TRY(measure_longest_side(document, monitor, &longest, error));
+        move.scale = options->size > 0 ? options->size / longest : 1;
+        cell = options->resolution ? longest * move.scale / (double)options->resolution : cell;
+    }
+    for (size_t i = 0; (cell > 0 || options->size > 0) && i < glaise_document_piece_count(document);
+         i++) {
+        glaise_clay *clay = glaise_document_piece(document, i);
+        // With no history, the old cells are not kept for an undo.
+        glaise_clay_set_history_limit(clay, 0);
+        TRY(glaise_clay_move_and_resample(
+            clay, &move, cell > 0 ? cell : glaise_clay_cell(clay) * move.scale, monitor, error));
+        glaise_clay_set_history_limit(clay, glaise_clay_defaults().history_limit);
     }
     return GLAISE_OK;
 }
@@ -36,5 +72,13 @@ glaise_status load_file(glaise_context *context, const char *path, const load_op
     glaise_load_def def = glaise_load_defaults();
     def.voxelise = &voxelise;
     def.up = options->up;
-    return import_document(context, path, &def, monitor, document, error);
+    TRY(import_document(context, path, &def, monitor, document, error));
+    const file_format *format = format_of(path);
+    glaise_status status =
+        format && format->is_document ? refit(*document, options, monitor, error) : GLAISE_OK;
+    if (status != GLAISE_OK) {
+        glaise_document_destroy(*document);
+        *document = NULL;
+    }
+    return error_name_file(status, path, error);
 }

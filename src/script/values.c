@@ -191,3 +191,30 @@ bool read_rotation(value given, glaise_quat *rotation) {
     *rotation = glaise_quat_from_axis_angle(axis, angle);
     return true;
 }
+
+void read_path_point(value given, glaise_vec3 *point, double *pressure) {
+    static const char *const names[] = {"x", "y", "z", "pressure"};
+    lua_State *lua = given.lua;
+    *pressure = 1;
+    if (!lua_istable(lua, given.index) ||
+        (lua_rawlen(lua, given.index) < 4 &&
+         lua_getfield(lua, given.index, "pressure") == LUA_TNIL)) {
+        read_point(given, point);
+        return;
+    }
+    double numbers[4] = {0};
+    if (lua_rawlen(lua, given.index) == 3) {
+        for (size_t i = 0; i < 3; i++) {
+            read_number(list_item(&given, i), &numbers[i]);
+        }
+        fields table = fields_open(given);
+        read_number(optional(&table, "pressure"), &numbers[3]);
+    } else {
+        read_tuple(given, names, 4, read_number, numbers);
+    }
+    if (numbers[3] < 0 || numbers[3] > 1) {
+        value_fail(given, "must have a pressure from 0 to 1, not %g", numbers[3]);
+    }
+    *point = glaise_vec3_make(numbers[0], numbers[1], numbers[2]);
+    *pressure = numbers[3];
+}

@@ -31,6 +31,9 @@ bool read_tuple(value given, const char *const *names, size_t count, number_read
 
 bool read_point(value given, glaise_vec3 *point);
 
+/// {x, y, z, pressure}, in order or by name. The pressure is 1 if it is left out.
+void read_path_point(value given, glaise_vec3 *point, double *pressure);
+
 /// A point other than {0, 0, 0}, made unit length.
 bool read_direction(value given, glaise_vec3 *direction);
 

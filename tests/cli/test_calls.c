@@ -32,7 +32,7 @@ TEST(a_wrong_call_exits_with_2_and_says_what_is_right) {
     CHECK_EXIT(GLAISE("info", "a.stl", "--json=no"), 2, "--json takes no value");
     CHECK_EXIT(GLAISE("info", "a.stl", "--cell", "--json"), 2, "--cell needs");
     CHECK_EXIT(GLAISE("info", "a.stl", "--cell=1", "--resolution=9"), 2, "give only one");
-    CHECK_EXIT(GLAISE("info", "a.glaise", "--size=9"), 2, "opens as it was saved");
+    CHECK_EXIT(GLAISE("info", "a.glaise", "--up=z"), 2, "always Y-up");
     CHECK_EXIT(GLAISE("info"), 2, "the file to read is missing");
     CHECK_EXIT(GLAISE("run", "a.lua", "--cell=1"), 2, "run does not take --cell");
     CHECK_EXIT(GLAISE("run", "a.lua", "40"), 2, "[-- ARG...]");

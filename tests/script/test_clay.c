@@ -169,8 +169,7 @@ TEST(saved_clay_loads_again) {
                   "near(height{cell = 1}, 20, 0.2); near(height{cell = 1, size = 30}, 30, 0.2)\n"
                   "near(height{cell = 1, up = 'y'}, 10, 0.2)\n"
                   "near(select(2, height{resolution = 10}), 2, 0.01)"));
-    CHECK_LUA_FAILS("glaise.load('a.glaise', {cell = 1})",
-                    "test.lua:1: a.glaise: a document opens");
+    CHECK_LUA_FAILS("glaise.load('a.glaise', {up = 'z'})", "test.lua:1: a.glaise: a document is");
     CHECK_LUA_FAILS("glaise.load('b.STL', {cell = 1, resolution = 9})", "give only one");
     CHECK_LUA_FAILS("\nglaise.load('none.obj')", "test.lua:2: none.obj");
 }

@@ -45,29 +45,6 @@ static double shape_share(const filling *job, const meeting *m, int cell) {
                 layer_ease(-m->shape[cell] / 2));
 }
 
-static double far_slope(const meeting *m, int cell, int stride) {
-    int along = cell / stride % BRICK_SIDE;
-    int back = along > 0;
-    int ahead = along < BRICK_SIDE - 1;
-    return (double)(m->far[cell + ahead * stride] - m->far[cell - back * stride]) / (back + ahead);
-}
-
-// A fillet fills space where the layers meant nothing. It takes the clay at its foot.
-static int3 foot_of(const filling *job, const meeting *m, int cell) {
-    const far_field *far = job->added->far;
-    glaise_vec3 up = glaise_vec3_normalize((glaise_vec3){
-        far_slope(m, cell, 1), far_slope(m, cell, BRICK_SIDE), far_slope(m, cell, BRICK_ROWS)});
-    glaise_vec3 point = int3_to_vec3(int3_add(brick_first_cell(m->at), brick_offset(cell)));
-    glaise_vec3 rounding = {0.5, 0.5, 0.5};
-    int3 foot = int3_floor(
-        glaise_vec3_add(glaise_vec3_sub(point, glaise_vec3_scale(up, m->far[cell])), rounding));
-    if (grid_cell(&job->added->before->grid, foot) < CELL_EMPTY) {
-        return foot;
-    }
-    const float *p = far->surface.patches.items[far_field_nearest_patch(far, m->at)].positions;
-    return int3_floor((glaise_vec3){p[0], p[1], p[2]});
-}
-
 static void mix_cell(const filling *job, const meeting *m, int cell, layer_cells *here) {
     const added_shape *added = job->added;
     int32_t was = m->old->cells[cell];
@@ -75,8 +52,12 @@ static void mix_cell(const filling *job, const meeting *m, int cell, layer_cells
     if (was <= FROZEN_GAP / 2) {
         share *= layer_freedom(here->old[LAYER_FROZEN]->cells[cell]);
     }
+    // A fillet fills space where the layers meant nothing. It takes the clay at its foot.
     bool from_foot = was == CELL_EMPTY && share < 1;
-    int3 foot = from_foot ? foot_of(job, m, cell) : (int3){0, 0, 0};
+    int3 foot = int3_add(brick_first_cell(m->at), brick_offset(cell));
+    if (from_foot) {
+        far_field_foot(added->far, &foot);
+    }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (layer_is_in(job->layers, layer)) {
             int16_t *value = &here->cells[layer][cell];
@@ -96,7 +77,7 @@ static void fill_brick(void *user, size_t index, layer_cells *here) {
     m.old = grid_brick(&added->before->grid, m.at);
     double nearest = distance_to_shape(job, (int_box){m.at, m.at}) - BRICK_RADIUS;
     double farthest = nearest + 2 * BRICK_RADIUS;
-    m.has_far = added->blend > 0 && added->far->surface.places.count && farthest > -BAND &&
+    m.has_far = added->blend > 0 && added->far->surface.leaf_count && farthest > -BAND &&
                 far_field_gap(added->far, m.at) < farthest + added->blend;
     bool alone = (m.old == &brick_empty && !m.has_far) ||
                  (farthest <= -BAND && here->old[LAYER_FROZEN] == &brick_empty);

@@ -37,7 +37,7 @@ static uint64_t fill_slice(uint64_t reached, uint64_t open) {
     return reached;
 }
 
-static void fill_brick(cell_mask *reached, const cell_mask *open) {
+void mask_flood(cell_mask *reached, const cell_mask *open) {
     reached->slices[0] = fill_slice(reached->slices[0], open->slices[0]);
     for (int z = 1; z < MASK_SLICES; z++) {
         uint64_t seeds = reached->slices[z] | (reached->slices[z - 1] & open->slices[z]);
@@ -67,7 +67,7 @@ void site_flood(site *s, const cell_mask *open, cell_mask *reached) {
         size_t slot = site_slot_at(s, at);
         if (mask_any(mask_without(open[slot], reached[slot]))) {
             if (mask_any(reached[slot])) {
-                fill_brick(reached + slot, open + slot);
+                mask_flood(reached + slot, open + slot);
             }
             s->queue[waiting++] = (uint32_t)slot;
         }
@@ -79,7 +79,7 @@ void site_flood(site *s, const cell_mask *open, cell_mask *reached) {
         if (!mask_any(mask_without(grown, reached[slot]))) {
             continue;
         }
-        fill_brick(&grown, open + slot);
+        mask_flood(&grown, open + slot);
         reached[slot] = grown;
         s->queued[slot] = !mask_any(mask_without(open[slot], grown));
         for (int side = 0; side < 6; side++) {

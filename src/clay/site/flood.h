@@ -6,6 +6,9 @@
 
 void masks_clear(const site *s, cell_mask *masks);
 
+/// Grows `reached`, a part of `open`, through it within one brick.
+void mask_flood(cell_mask *reached, const cell_mask *open);
+
 /// Grows `reached` through `open`, as far as it goes, within the site's border. `reached` starts as
 /// a part of `open`.
 void site_flood(site *s, const cell_mask *open, cell_mask *reached);

@@ -1,97 +1,124 @@
+// A brick's distances are interpolated from 3 x 3 x 3 nodes: its corners, and the points between.
+// Where the field has a crease, each cell that matters is measured on its own.
 #include "base/wide.h"
 #include "clay/surface/far_field.h"
 
-// Exact distances are found at 3 x 3 x 3 nodes: a brick's corners, and the points between them.
-enum {
-    NODES = 27,
-    NODE_SPACING = BRICK_SIDE / 2,
-    NODE_GROUPS = (NODES + WIDE_LANES - 1) / WIDE_LANES
-};
+enum { NODES = 27, MIDDLE_NODE = 13, NODE_SPACING = BRICK_SIDE / 2 };
 
-// Each vertex stands for a disc of surface. At this radius, in cells, the discs leave no gaps.
-static const float DISC_RADIUS = 0.6F;
+// From the middle node to a corner.
+static const float NODE_REACH = 7;
 
-typedef struct nodes {
-    wide3 points[NODE_GROUPS];
-    wide squared[NODE_GROUPS]; // the least squared distances so far
-} nodes;
-
-static int3 node_cell(int3 at, int node) {
-    int3 offset = {node % 3, node / 3 % 3, node / 9};
-    return int3_add(brick_first_cell(at), int3_scale(offset, NODE_SPACING));
+static int3 node_offset(int node) {
+    return int3_scale((int3){node % 3, node / 3 % 3, node / 9}, NODE_SPACING);
 }
 
-static void measure_patch(const glaise_patch *patch, wide3 points, wide *squared) {
-    wide least = *squared;
-    for (size_t v = 0; v < patch->vertex_count; v++) {
-        wide3 offset = wide3_sub(points, wide3_splat(patch->positions + 3 * v));
-        wide height = wide3_dot(offset, wide3_splat(patch->normals + 3 * v));
-        wide aside = wide_sqrt(wide_at_least(wide3_dot(offset, offset) - height * height, 0));
-        wide past_rim = wide_at_least(aside - DISC_RADIUS, 0);
-        least = wide_min(least, height * height + past_rim * past_rim);
-    }
-    *squared = least;
+static far_sample measure(const far_field *field, int3 cell, bool inside, float limit,
+                          uint32_t *leaf) {
+    return KERNEL(far_field_search)(field, int3_to_vec3(cell), inside ? -limit : limit, leaf);
 }
 
-static void measure_if_near(const far_field *field, size_t patch, nodes *n) {
-    int3 middle = int3_offset(brick_first_cell(field->surface.places.items[patch]), NODE_SPACING);
-    const float center[3] = {(float)middle.x, (float)middle.y, (float)middle.z};
-    const float half = (float)NODE_SPACING + DISC_RADIUS;
-    for (int group = 0; group < NODE_GROUPS; group++) {
-        wide3 offset = wide3_sub(n->points[group], wide3_splat(center));
-        wide3 gap = {wide_at_least(wide_abs(offset.x) - half, 0),
-                     wide_at_least(wide_abs(offset.y) - half, 0),
-                     wide_at_least(wide_abs(offset.z) - half, 0)};
-        if (wide_bits(wide3_dot(gap, gap) < n->squared[group])) {
-            measure_patch(&field->surface.patches.items[patch], n->points[group],
-                          &n->squared[group]);
+static bool has_crease(const far_sample nodes[NODES], float kink) {
+    for (int stride = 1; stride < NODES; stride *= 3) {
+        for (const far_sample *n = nodes; n < nodes + NODES; n++) {
+            if ((n - nodes) / stride % 3 == 1 &&
+                glaise_vec3_distance(glaise_vec3_add(n[-stride].gradient, n[stride].gradient),
+                                     glaise_vec3_scale(n->gradient, 2)) > kink) {
+                return true;
+            }
         }
     }
-}
-
-static void measure_nodes(const far_field *field, int3 at, float distances[NODES]) {
-    nodes n;
-    for (int lane = 0; lane < NODE_GROUPS * WIDE_LANES; lane++) {
-        int3 cell = node_cell(at, int_min(lane, NODES - 1));
-        n.points[lane / WIDE_LANES].x[lane % WIDE_LANES] = (float)cell.x;
-        n.points[lane / WIDE_LANES].y[lane % WIDE_LANES] = (float)cell.y;
-        n.points[lane / WIDE_LANES].z[lane % WIDE_LANES] = (float)cell.z;
-        n.squared[lane / WIDE_LANES][lane % WIDE_LANES] = field->reach * field->reach;
-    }
-    // The nearest patch goes first, so that most of the others are ruled out by their boxes.
-    size_t count = field->surface.places.count;
-    size_t nearest = far_field_nearest_patch(field, at);
-    for (size_t i = 0; i < count; i++) {
-        measure_if_near(field, i == 0 ? nearest : i == nearest ? 0 : i, &n);
-    }
-    for (int node = 0; node < NODES; node++) {
-        float distance = __builtin_sqrtf(n.squared[node / WIDE_LANES][node % WIDE_LANES]);
-        distances[node] = grid_cell(field->grid, node_cell(at, node)) < 0 ? -distance : distance;
-    }
+    return false;
 }
 
 // The parabola through three nodes, at a cell's coordinate.
-WIDE_INLINE wide through(wide first, wide middle, wide last, wide cell) {
+WIDE_INLINE wide through(const wide *nodes, int stride, wide cell) {
     wide t = cell * (1.0F / NODE_SPACING) - 1.0F;
+    wide first = nodes[0];
+    wide middle = nodes[stride];
+    wide last = nodes[2 * stride];
     return middle + 0.5F * t * (last - first + t * (last + first - 2.0F * middle));
 }
 
-void KERNEL(far_field_distances)(const far_field *field, int3 at, float distances[BRICK_CELLS]) {
-    float exact[NODES];
-    measure_nodes(field, at, exact);
-    wide rows[9];
-    for (int i = 0; i < 9; i++) {
-        wide3 three = wide3_splat(exact + 3 * i);
-        rows[i] = through(three.x, three.y, three.z, wide_lane_numbers());
+// Hermite's cubic, between the two of three nodes that lie around a cell.
+WIDE_INLINE wide along(const wide *values, const wide *slopes, int stride, wide cell) {
+    wide_int later = cell >= (float)NODE_SPACING;
+    wide t = cell * (1.0F / NODE_SPACING) - wide_keep(later, wide_splat(1));
+    wide from = wide_select(later, values[stride], values[0]);
+    wide rise = wide_select(later, values[2 * stride], values[stride]) - from;
+    wide start = wide_select(later, slopes[stride], slopes[0]) * (float)NODE_SPACING - rise;
+    wide end = wide_select(later, slopes[2 * stride], slopes[stride]) * (float)NODE_SPACING - rise;
+    return from + t * (rise + (1.0F - t) * (start - t * (start + end)));
+}
+
+static void interpolate(const far_sample nodes[NODES], float distances[BRICK_CELLS]) {
+    wide values[9];
+    wide slopes_y[9];
+    wide slopes_z[9];
+    for (int row = 0; row < 9; row++) {
+        wide three[4][3];
+        for (int i = 0; i < 3; i++) {
+            const far_sample *n = &nodes[3 * row + i];
+            three[0][i] = wide_splat(n->distance);
+            three[1][i] = wide_splat((float)n->gradient.x);
+            three[2][i] = wide_splat((float)n->gradient.y);
+            three[3][i] = wide_splat((float)n->gradient.z);
+        }
+        values[row] = along(three[0], three[1], 1, wide_lane_numbers());
+        slopes_y[row] = through(three[2], 1, wide_lane_numbers());
+        slopes_z[row] = through(three[3], 1, wide_lane_numbers());
     }
     for (int z = 0; z < BRICK_SIDE; z++) {
         wide slice[3];
+        wide slopes[3];
         for (int i = 0; i < 3; i++) {
-            slice[i] = through(rows[i], rows[i + 3], rows[i + 6], wide_splat((float)z));
+            slice[i] = along(values + i, slopes_z + i, 3, wide_splat((float)z));
+            slopes[i] = through(slopes_y + i, 3, wide_splat((float)z));
         }
         for (int y = 0; y < BRICK_SIDE; y++) {
             wide_store(distances + brick_index(0, y, z),
-                       through(slice[0], slice[1], slice[2], wide_splat((float)y)));
+                       along(slice, slopes, 1, wide_splat((float)y)));
         }
+    }
+}
+
+static bool is_unwanted(const far_field *field, float distance, float within) {
+    return distance - within >= field->high || distance + within <= field->low;
+}
+
+static void measure_cells(const far_field *field, int3 at, const far_sample nodes[NODES],
+                          float limit, float distances[BRICK_CELLS]) {
+    const brick *stored = grid_brick(field->grid, at);
+    uint32_t leaf = 0;
+    for (int i = 0; i < BRICK_CELLS; i++) {
+        int3 cell = brick_offset(i);
+        int node = (cell.x + 2) / 4 + (cell.y + 2) / 4 * 3 + (cell.z + 2) / 4 * 9;
+        float gap = (float)glaise_vec3_norm(int3_to_vec3(int3_sub(cell, node_offset(node))));
+        distances[i] = nodes[node].distance;
+        if (!is_unwanted(field, distances[i], gap)) {
+            cell = int3_add(cell, brick_first_cell(at));
+            distances[i] = measure(field, cell, stored->cells[i] < 0, limit, &leaf).distance;
+        }
+    }
+}
+
+void KERNEL(far_field_distances)(const far_field *field, int3 at, float distances[BRICK_CELLS]) {
+    float limit = fmaxf(field->high, -field->low) + 2 * NODE_REACH;
+    far_sample nodes[NODES];
+    uint32_t leaf = 0;
+    for (int i = 0; i < NODES; i++) {
+        int node = (i + MIDDLE_NODE) % NODES;
+        int3 cell = int3_add(brick_first_cell(at), node_offset(node));
+        nodes[node] = measure(field, cell, grid_cell(field->grid, cell) < 0, limit, &leaf);
+        if (i == 0 && is_unwanted(field, nodes[node].distance, NODE_REACH)) {
+            for (int row = 0; row < BRICK_ROWS; row++) {
+                wide_store(distances + row * BRICK_SIDE, wide_splat(nodes[node].distance));
+            }
+            return;
+        }
+    }
+    if (has_crease(nodes, field->kink)) {
+        measure_cells(field, at, nodes, limit, distances);
+    } else {
+        interpolate(nodes, distances);
     }
 }
