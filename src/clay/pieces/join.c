@@ -27,15 +27,23 @@ static coverage covers(const void *user, int_box cube, double blend) {
         return stored;
     }
     double radius = bricks_radius(cube) + 1;
-    return coverage_from_distance(
-        far_field_at(&job->far, bricks_center(cube), radius + BAND + blend + 1), radius, blend);
+    double limit = job->far.high + radius;
+    double own = far_field_at(&job->far_before, bricks_center(cube), limit);
+    own = (job->how.carving ? -own : own) - radius;
+    double other = far_field_at(&job->far, bricks_center(cube), limit) - radius;
+    // A fillet is at most a quarter of the blend high.
+    bool in_fillet = fmin(own, other) < BAND + blend / 4 && other < BAND + blend &&
+                     own < BAND + 1.25 * blend - 1;
+    return in_fillet ? COVERS_PART : COVERS_NONE;
 }
 
 static void measure(const void *user, int3 at, float distances[BRICK_CELLS]) {
     const joining *job = user;
     const brick *b = grid_brick(&job->other.grid, at);
     memset(distances, 0, BRICK_CELLS * sizeof *distances);
-    if (job->how.blend > 0) {
+    if (job->how.blend > 0 &&
+        (far_field_gap(&job->far_before, at) < job->far.high - 1 ||
+         grid_brick(&job->before->grid, at) != (job->how.carving ? &brick_solid : &brick_empty))) {
         KERNEL_FOR(job->other.grid.context, far_field_distances)(&job->far, at, distances);
     }
     KERNEL_FOR(job->other.grid.context, extend_band)(b, distances);

@@ -9,11 +9,17 @@ static const double LEAST_ENLARGEMENT = 1.001;
 // Below this scale the old cells hold patterns too fine for the new, which must be averaged out.
 static const double ALIASING_SCALE = 0.4;
 
+// In new cells. Only cells this near the surface are blurred. The change that a gentle curve would
+// get is left out, so that most cells need only a few probes.
+static const double BLUR_DEPTH = 1.5;
+static const double GENTLE_CHANGE = 0.01;
+enum { BLUR_PAIRS = 6, PROBING_PAIRS = 2 };
+
 // In new cells: an icosahedron's corners, turned so that no two line up along an axis. With their
 // opposites they blur alike in all directions.
-static const glaise_vec3 BLUR_POINTS[6] = {{-0.2566, -0.0577, 0.6487}, {0.4530, -0.1851, 0.5005},
-                                           {-0.4975, 0.4576, 0.1817},  {-0.6506, -0.2516, 0.0580},
-                                           {0.1846, 0.4987, 0.4552},   {0.0632, 0.6488, -0.2551}};
+static const glaise_vec3 BLUR_POINTS[BLUR_PAIRS] = {
+    {-0.2566, -0.0577, 0.6487}, {0.4530, -0.1851, 0.5005}, {-0.4975, 0.4576, 0.1817},
+    {-0.6506, -0.2516, 0.0580}, {0.1846, 0.4987, 0.4552},  {0.0632, 0.6488, -0.2551}};
 
 glaise_bounds resampling_sources(const resampling *job, int_box bricks) {
     glaise_bounds cells = {int3_to_vec3(brick_first_cell(bricks.min)),
@@ -162,16 +168,19 @@ static double far_distance(const resampling *job, glaise_vec3 cell, double limit
 }
 
 static double blur(const resampling *job, glaise_vec3 cell, double sharp, uint32_t *leaf) {
-    double share = fmin(2 - fabs(sharp), 1);
-    if (share <= 0) {
-        return sharp;
-    }
+    double share = fmin(2 * (BLUR_DEPTH - fabs(sharp)), 1);
     double sum = 0;
-    for (int i = 0; i < 12; i++) {
-        glaise_vec3 offset = glaise_vec3_scale(BLUR_POINTS[i % 6], i < 6 ? 1 : -1);
-        sum += far_distance(job, glaise_vec3_add(cell, offset), BAND, leaf);
+    bool rough = false;
+    for (int pair = 0; share > 0 && pair < BLUR_PAIRS && (rough || pair < PROBING_PAIRS); pair++) {
+        double change = (far_distance(job, glaise_vec3_add(cell, BLUR_POINTS[pair]), BAND, leaf) +
+                         far_distance(job, glaise_vec3_sub(cell, BLUR_POINTS[pair]), BAND, leaf)) /
+                            2 -
+                        sharp;
+        rough |= fabs(change) > GENTLE_CHANGE;
+        sum += change;
     }
-    return sharp + share * (sum / 12 - sharp);
+    double mean = sum / BLUR_PAIRS;
+    return rough ? sharp + share * copysign(fmax(fabs(mean) - GENTLE_CHANGE, 0), mean) : sharp;
 }
 
 static void shrink_brick(const void *user, int3 at, float distances[BRICK_CELLS]) {

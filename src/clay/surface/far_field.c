@@ -5,14 +5,25 @@
 // Curves down to a radius of 14 cells pass, and are interpolated to within 0.003 cell.
 static const float FINE_KINK = 0.08F;
 
+enum { MOST_MEMOS = 1 << 16 };
+
 bool far_field_create(far_field *field, const grid *g, int_box box, double reach) {
     *field = (far_field){.grid = g, .low = (float)-reach, .high = (float)reach, .kink = FINE_KINK};
-    return far_tree_build(&field->surface, g, int_box_grow(box, (int32_t)(reach / BRICK_SIDE) + 3));
+    if (!far_tree_build(&field->surface, g, int_box_grow(box, (int32_t)(reach / BRICK_SIDE) + 3))) {
+        return false;
+    }
+    field->memo_count = 1;
+    while (field->memo_count < MOST_MEMOS && field->memo_count < 4 * field->surface.leaf_count) {
+        field->memo_count *= 2;
+    }
+    field->memos = calloc(field->memo_count, sizeof *field->memos);
+    return field->memos != NULL;
 }
 
 void far_field_release(far_field *field) {
     free(field->surface.nodes.items);
-    field->surface = (far_tree){0};
+    free(field->memos);
+    *field = (far_field){0};
 }
 
 far_sample far_field_sample(const far_field *field, glaise_vec3 point, double limit,

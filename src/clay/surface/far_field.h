@@ -3,10 +3,25 @@
 
 #include "clay/surface/far_tree.h"
 
+typedef struct far_sample {
+    float distance;
+    glaise_vec3 gradient; ///< zero where the distance is clamped
+} far_sample;
+
+/// A recent result at a brick's node. Neighbouring bricks share 26 of their 27 nodes.
+typedef struct far_memo {
+    atomic_bool busy;
+    uint64_t key;
+    far_sample sample;
+} far_memo;
+
 typedef struct far_field {
     const grid *grid; ///< must not change while the field is read
     far_tree surface;
+    far_memo *memos;
+    size_t memo_count; ///< a power of two
     /// The signed distances that far_field_distances must get right. Others only stay beyond them.
+    /// Change them only before the first call.
     float low, high;
     /// A brick is interpolated unless the gradient kinks in it by more than this, in radians. The
     /// error, in cells, is at most about half of it.
@@ -31,11 +46,6 @@ double far_field_foot(const far_field *field, int3 *cell);
 /// Signed distances for a brick's cells.
 KERNEL_DECLARE(void, far_field_distances, const far_field *field, int3 at,
                float distances[BRICK_CELLS]);
-
-typedef struct far_sample {
-    float distance;
-    glaise_vec3 gradient; ///< zero where the distance is clamped
-} far_sample;
 
 /// `limit` is negative for a point inside the clay. `leaf` starts at 0, and speeds up the next
 /// search if that is nearby.

@@ -17,6 +17,25 @@ static far_sample measure(const far_field *field, int3 cell, bool inside, float 
     return KERNEL(far_field_search)(field, int3_to_vec3(cell), inside ? -limit : limit, leaf);
 }
 
+// A memo that another thread holds is passed over: the search gives the same result.
+static far_sample measure_node(const far_field *field, int3 cell, float limit) {
+    uint64_t key =
+        brick_key((int3){cell.x / NODE_SPACING, cell.y / NODE_SPACING, cell.z / NODE_SPACING});
+    far_memo *memo =
+        &field->memos[(key * UINT64_C(0x9E3779B97F4A7C15)) >> 40 & (field->memo_count - 1)];
+    bool held = !atomic_exchange_explicit(&memo->busy, true, memory_order_acquire);
+    uint32_t leaf = 0;
+    far_sample sample = held && memo->key == key
+                            ? memo->sample
+                            : measure(field, cell, grid_cell(field->grid, cell) < 0, limit, &leaf);
+    if (held) {
+        memo->key = key;
+        memo->sample = sample;
+        atomic_store_explicit(&memo->busy, false, memory_order_release);
+    }
+    return sample;
+}
+
 static bool has_crease(const far_sample nodes[NODES], float kink) {
     for (int stride = 1; stride < NODES; stride *= 3) {
         for (const far_sample *n = nodes; n < nodes + NODES; n++) {
@@ -104,11 +123,10 @@ static void measure_cells(const far_field *field, int3 at, const far_sample node
 void KERNEL(far_field_distances)(const far_field *field, int3 at, float distances[BRICK_CELLS]) {
     float limit = fmaxf(field->high, -field->low) + 2 * NODE_REACH;
     far_sample nodes[NODES];
-    uint32_t leaf = 0;
     for (int i = 0; i < NODES; i++) {
         int node = (i + MIDDLE_NODE) % NODES;
         int3 cell = int3_add(brick_first_cell(at), node_offset(node));
-        nodes[node] = measure(field, cell, grid_cell(field->grid, cell) < 0, limit, &leaf);
+        nodes[node] = measure_node(field, cell, limit);
         if (i == 0 && is_unwanted(field, nodes[node].distance, NODE_REACH)) {
             for (int row = 0; row < BRICK_ROWS; row++) {
                 wide_store(distances + row * BRICK_SIDE, wide_splat(nodes[node].distance));
