@@ -5,13 +5,15 @@
 #include "clay/drag/drag.h"
 #include "clay/shapes/sweep.h"
 
-// A lattice is given up at this strain, and sooner while a neck is forming.
-static const double MOST_STRAIN = 2;
+// Resampling takes many frames, so a lattice is kept until this strain. It is given up sooner where
+// a neck starts, and sooner still while one forms.
+static const double MOST_STRAIN = 4;
+static const double STARTING_NECK_STRAIN = 2;
 static const double MOST_NECK_STRAIN = 1.5;
 
-// In cells: how closely a step is solved, and how closely the shape that will be kept.
-static const double STEP_TOLERANCE = 0.02;
-static const double FINAL_TOLERANCE = 0.002;
+// In cubes: how closely a step is solved, and how closely the shape that will be kept.
+static const double STEP_TOLERANCE = 0.005;
+static const double FINAL_TOLERANCE = 0.0005;
 enum { FINAL_ROUNDS = 8, ITERATIONS_PER_ROUND = 25, PASSING_ROUNDS = 2 };
 
 typedef struct gripper {
@@ -143,14 +145,14 @@ static double advance(grabbing *g, const brush_step *step, size_t i, glaise_vec3
            glaise_quat_angle(before.rotation, g->tools[i].pose.rotation) * d->holds[i].radius;
 }
 
-// Returns how far any node moved.
+// Returns how far any node moved, in cubes.
 static double relax(grabbing *g, int iterations, double tolerance) {
     drag *d = &g->drag;
     for (size_t i = 0; i < d->count; i++) {
         d->hands[i] = motion_between(&g->tools[i].laid_pose, &g->tools[i].pose, d->clay->now.cell);
         d->hands[i].shift = glaise_vec3_add(d->hands[i].shift, g->tools[i].lead);
     }
-    double moved = solver_relax(&d->solver, iterations, tolerance);
+    double moved = solver_relax(&d->solver, iterations, tolerance * d->lattice.cut.side);
     body_update_pressure(&d->body);
     drag_show(d);
     for (size_t i = 0; i < d->count; i++) {
@@ -162,14 +164,14 @@ static double relax(grabbing *g, int iterations, double tolerance) {
                 lead, fmin(1, d->lattice.cut.side / (glaise_vec3_norm(lead) + 1e-9)));
         }
     }
-    return moved;
+    return moved / d->lattice.cut.side;
 }
 
 static glaise_status commit(grabbing *g, int rounds, const glaise_monitor *monitor,
                             glaise_error *error) {
     drag *d = &g->drag;
     for (int round = 0; round < rounds; round++) {
-        if (relax(g, ITERATIONS_PER_ROUND, FINAL_TOLERANCE) < FINAL_TOLERANCE) {
+        if (relax(g, ITERATIONS_PER_ROUND, FINAL_TOLERANCE) < 4 * FINAL_TOLERANCE) {
             break;
         }
     }
@@ -182,6 +184,19 @@ static glaise_status commit(grabbing *g, int rounds, const glaise_monitor *monit
     return GLAISE_OK;
 }
 
+static glaise_status is_overdue(drag *d, bool *overdue, glaise_error *error) {
+    double strain = drag_strain(d);
+    *overdue = strain > (d->neck.stretch > 0 ? MOST_NECK_STRAIN : MOST_STRAIN);
+    if (!*overdue && strain > STARTING_NECK_STRAIN) {
+        neck trial = {0};
+        if (!neck_follow(&trial, &d->body, &d->walk)) {
+            return fail_memory(error);
+        }
+        *overdue = trial.stretch > 0;
+    }
+    return *overdue ? GLAISE_OK : drag_has_collided(d, overdue, error);
+}
+
 static glaise_status step(void *state, const brush_step *step, bool *blocked, glaise_error *error) {
     grabbing *g = state;
     drag *d = &g->drag;
@@ -191,7 +206,7 @@ static glaise_status step(void *state, const brush_step *step, bool *blocked, gl
     }
     // What can fail comes first, so that a failed step leaves the tools where they were.
     bool overdue = false;
-    TRY(drag_is_overdue(d, d->neck.stretch > 0 ? MOST_NECK_STRAIN : MOST_STRAIN, &overdue, error));
+    TRY(is_overdue(d, &overdue, error));
     if (overdue) {
         TRY(commit(g, PASSING_ROUNDS, step->monitor, error));
     }

@@ -248,9 +248,9 @@ static void carry(pushing *p, const brush_step *step) {
 
 static glaise_status step(void *state, const brush_step *step, bool *blocked, glaise_error *error) {
     pushing *p = state;
-    bool overdue = false;
-    TRY(drag_is_overdue(&p->drag, MOST_STRAIN, &overdue, error));
-    if (overdue || drag_is_outgrown(&p->drag)) {
+    bool collided;
+    TRY(drag_has_collided(&p->drag, &collided, error));
+    if (collided || drag_strain(&p->drag) > MOST_STRAIN || drag_is_outgrown(&p->drag)) {
         TRY(commit(p, step->monitor, error));
     }
     if (step->from && feel(p, step)) {

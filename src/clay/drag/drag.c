@@ -93,23 +93,21 @@ void drag_show(drag *d) {
     d->moving = warp_update(&d->warp, &d->body);
 }
 
-glaise_status drag_is_overdue(drag *d, double most_strain, bool *overdue, glaise_error *error) {
-    *overdue = false;
-    for (int i = 0; d->moving && !*overdue && i < d->body.element_count; i++) {
+double drag_strain(const drag *d) {
+    double most = 0;
+    for (int i = 0; d->moving && i < d->body.element_count; i++) {
         int c = d->body.elements[i].chunk;
         // Slivers count too in the end, or a thread of them could stretch for ever.
-        double allowed =
-            d->lattice.cut.chunks.items[c].fill > TELLING_FILL ? most_strain : 2 * most_strain;
-        *overdue = strain_of(body_deformation(&d->body, c)) > allowed;
+        double share = d->lattice.cut.chunks.items[c].fill > TELLING_FILL ? 1 : 0.5;
+        most = fmax(most, share * strain_of(body_deformation(&d->body, c)));
     }
-    if (d->moving && !*overdue) {
-        double overlap = overlap_volume(&d->body, &d->clay->now.grid);
-        if (overlap < 0) {
-            return fail_memory(error);
-        }
-        *overdue = overlap > fmin(WELDING_CELLS, WELDING_SHARE * live_cells(&d->lattice));
-    }
-    return GLAISE_OK;
+    return most;
+}
+
+glaise_status drag_has_collided(const drag *d, bool *collided, glaise_error *error) {
+    double overlap = d->moving ? overlap_volume(&d->body, &d->clay->now.grid) : 0;
+    *collided = overlap > fmin(WELDING_CELLS, WELDING_SHARE * live_cells(&d->lattice));
+    return overlap < 0 ? fail_memory(error) : GLAISE_OK;
 }
 
 bool drag_is_outgrown(const drag *d) {

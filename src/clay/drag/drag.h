@@ -39,8 +39,11 @@ int drag_effort(const drag *d, double travel);
 /// Brings the warp up to date with the body.
 void drag_show(drag *d);
 
-/// Whether the lattice is past `most_strain` or has run into something, and should be committed.
-glaise_status drag_is_overdue(drag *d, double most_strain, bool *overdue, glaise_error *error);
+/// The largest strain_of in the lattice.
+double drag_strain(const drag *d);
+
+/// Whether moving clay has run into other clay. Committing then welds them.
+glaise_status drag_has_collided(const drag *d, bool *collided, glaise_error *error);
 
 /// Whether clay pressed up from the snapshot is nearing the edge of what the warp covers.
 bool drag_is_outgrown(const drag *d);

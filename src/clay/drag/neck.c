@@ -61,9 +61,12 @@ static int find_seed(const body *b, double *scores) {
     double total = 0;
     for (int i = 0; i < b->element_count; i++) {
         int c = b->elements[i].chunk;
-        mat3 tensor = tension_around(b, c);
-        scores[i] =
-            pow(fmax(sqrt(glaise_vec3_norm(mat3_apply(tensor, main_axis(tensor)))) - 1, 0), 4);
+        scores[i] = 0;
+        if (strain_of(body_deformation(b, c)) > LASTING_STRETCH - 1) {
+            mat3 tensor = tension_around(b, c);
+            scores[i] =
+                pow(fmax(sqrt(glaise_vec3_norm(mat3_apply(tensor, main_axis(tensor)))) - 1, 0), 4);
+        }
         middle = vec3_add_scaled(middle, place_of(b, c), scores[i] * fill_of(b, c));
         total += scores[i] * fill_of(b, c);
     }

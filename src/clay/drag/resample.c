@@ -75,35 +75,27 @@ static bool list_pieces(resampling *job) {
 
 static void trace_place(const resampling *job, size_t index, traced *t) {
     trace_start(t, job->warp, job->from, job->places.items[index]);
-    for (int i = job->first_arrivals.items[index]; i >= 0; i = job->arrivals.items[i].next) {
+    for (int i = job->first_arrivals.items[index]; i >= 0 && !t->buried;
+         i = job->arrivals.items[i].next) {
         int piece = job->arrivals.items[i].piece;
         KERNEL_FOR(job->from->grid.context, trace_piece)
         (job->warp, job->from, &job->warp->pieces.items[piece], job->landings[piece], t);
     }
 }
 
-static float weld_at(const traced *t, int cell) {
-    float weld = 1 - t->second[cell] / WELD_GAP;
-    return weld < 0 || t->nearest[cell] <= -BAND ? 0 : weld < 1 ? weld : 1;
-}
-
-static void mark_brick(resampling *job, const traced *t, const int16_t *frozen, int16_t *cells,
-                       brick_marks *marks) {
-    marks->changed = mask_either(t->vacated, t->sources.moved);
+// Blends the two nearest parts of the clay by a smooth minimum, where they are near enough.
+static void weld_brick(resampling *job, traced *t, brick_marks *marks) {
+    memset(marks->weld, 0, sizeof marks->weld);
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
-        float weld = weld_at(t, cell);
-        float overlap = weld > 0 ? fmaxf(WELD_FILLET - (t->second[cell] - t->nearest[cell]), 0) : 0;
+        if (t->second[cell] >= WELD_GAP || t->nearest[cell] <= -BAND) {
+            continue;
+        }
+        float weld = fminf(1 - t->second[cell] / WELD_GAP, 1);
+        float overlap = fmaxf(WELD_FILLET - (t->second[cell] - t->nearest[cell]), 0);
         if (overlap > 0 && t->second[cell] < 0.5F) {
             atomic_store_explicit(&job->welded, true, memory_order_relaxed);
         }
-        float distance = t->nearest[cell] - weld * overlap * overlap / (4 * WELD_FILLET);
-        int32_t value = (int32_t)(distance * CELL_UNIT + 2 * CELL_EMPTY + 0.5F) - 2 * CELL_EMPTY;
-        if (frozen[cell] == INT16_MAX || (t->freedom[cell] == 0 && value >= t->old[cell])) {
-            marks->changed.slices[cell >> 6] &= ~(UINT64_C(1) << (cell & 63));
-        }
-        cells[cell] =
-            mask_has(&marks->changed, cell) ? (int16_t)int_max(value, CELL_SOLID) : t->old[cell];
-        marks->upheaval[cell] = (uint16_t)(t->upheaval[cell] * UPHEAVAL_UNIT + 0.99F);
+        t->nearest[cell] -= weld * overlap * overlap / (4 * WELD_FILLET);
         marks->weld[cell] = (uint8_t)(weld * 255);
     }
 }
@@ -113,10 +105,14 @@ static void write_brick(void *user, size_t index, const brick *old, int16_t cell
     resampling *job = user;
     traced t;
     trace_place(job, index, &t);
+    const brick *frozen = grid_brick(&job->from->layers[LAYER_FROZEN], job->places.items[index]);
+    if (t.buried && !state_has_layers(job->from)) {
+        memcpy(cells, brick_solid.cells, sizeof brick_solid.cells);
+        return;
+    }
     brick_marks marks;
-    mark_brick(job, &t,
-               grid_brick(&job->from->layers[LAYER_FROZEN], job->places.items[index])->cells, cells,
-               &marks);
+    weld_brick(job, &t, &marks);
+    KERNEL_FOR(job->from->grid.context, trace_finish)(&t, frozen->cells, cells, &marks);
     const brick *uniform = cells[0] < 0 ? &brick_solid : &brick_empty;
     if (memcmp(cells, uniform->cells, sizeof uniform->cells) == 0) {
         return;

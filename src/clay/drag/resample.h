@@ -2,16 +2,7 @@
 #pragma once
 
 #include "clay/drag/neck.h"
-#include "clay/drag/warp.h"
-
-/// What settling needs to know about a resampled brick.
-typedef struct brick_marks {
-    cell_mask changed;
-    uint16_t upheaval[BRICK_CELLS]; ///< in UPHEAVAL_UNITs
-    uint8_t weld[BRICK_CELLS];      ///< how near two parts of the clay meet, in 255ths
-} brick_marks;
-
-enum { UPHEAVAL_UNIT = 16384 };
+#include "clay/drag/trace.h"
 
 typedef struct resampled {
     const int3 *places;

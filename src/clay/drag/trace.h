@@ -13,8 +13,18 @@ typedef struct traced {
     float second[BRICK_CELLS];   ///< the least of any other part of the clay
     float upheaval[BRICK_CELLS]; ///< how much the nearest clay moved and was strained
     brick_sources sources;       ///< of the nearest clay
+    bool buried;                 ///< all of it lies deep in the clay, so no other piece matters
     cell_mask vacated;           ///< the cells whose own clay has left
 } traced;
+
+/// What settling needs to know about a resampled brick.
+typedef struct brick_marks {
+    cell_mask changed;
+    int16_t upheaval[BRICK_CELLS]; ///< in UPHEAVAL_UNITs
+    uint8_t weld[BRICK_CELLS];     ///< how near two parts of the clay meet, in 255ths
+} brick_marks;
+
+enum { UPHEAVAL_UNIT = 16384 };
 
 /// Where a piece's cube lands, in cells.
 KERNEL_DECLARE(int_box, trace_landing, const warp *w, const warp_piece *piece);
@@ -22,6 +32,10 @@ KERNEL_DECLARE(int_box, trace_landing, const warp *w, const warp_piece *piece);
 /// Adds what one piece brings to the cells of the brick that lie in `landing`.
 KERNEL_DECLARE(void, trace_piece, const warp *w, const clay_state *from, const warp_piece *piece,
                int_box landing, traced *t);
+
+/// Writes the traced cells, and marks those that changed. Pinned clay may only be added to.
+KERNEL_DECLARE(void, trace_finish, const traced *t, const int16_t *frozen, int16_t *cells,
+               brick_marks *marks);
 
 /// How far outside a pin, in cells, the clay is wholly free.
 static inline double trace_pin_margin(const warp *w) {

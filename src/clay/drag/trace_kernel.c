@@ -1,3 +1,4 @@
+#include "clay/cells_wide.h"
 #include "clay/drag/trace.h"
 #include "clay/drag/warp_wide.h"
 #include "clay/sampling/tile.h"
@@ -19,6 +20,8 @@ static const float SAME_PART = 3;
 // Even clay that only slid along takes this much of a correction to the mass, against a strain
 // of 1.
 static const float LEAST_UPHEAVAL = 0.1F;
+
+static const int_box WHOLE_BRICK = {{0, 0, 0}, {BRICK_SIDE - 1, BRICK_SIDE - 1, BRICK_SIDE - 1}};
 
 typedef struct tracing {
     const warp *warp;
@@ -250,7 +253,7 @@ static void offer_row(const tracing *job, int y, int z, unsigned lanes, wide dis
 static void trace_row(const tracing *job, int y, int z, wide_int wanted) {
     wide3 cells = row_cells(y, z);
     wide3 guess = first_guess(job, cells);
-    wanted &= largest_part(guess) < 0.5F + 3 / job->side;
+    wanted &= largest_part(guess) < 0.5F + 2 / job->side;
     if (!wide_bits(wanted)) {
         return;
     }
@@ -277,9 +280,9 @@ static void trace_row(const tracing *job, int y, int z, wide_int wanted) {
 
 // Reads the tile. Returns CELL_SOLID or CELL_EMPTY if the whole box comes from there, and otherwise
 // 0.
-static int32_t survey(tracing *job) {
-    const float low[3] = {(float)job->box.min.x, (float)job->box.min.y, (float)job->box.min.z};
-    const float high[3] = {(float)job->box.max.x, (float)job->box.max.y, (float)job->box.max.z};
+static int32_t survey(tracing *job, int_box box) {
+    const float low[3] = {(float)box.min.x, (float)box.min.y, (float)box.min.z};
+    const float high[3] = {(float)box.max.x, (float)box.max.y, (float)box.max.z};
     const wide_int all = ~(wide_int){0};
     inverted at;
     job->middle = wide3_scale(wide3_add(wide3_splat(low), wide3_splat(high)), wide_splat(0.5F));
@@ -330,8 +333,7 @@ void KERNEL(trace_piece)(const warp *w, const clay_state *from, const warp_piece
     job.from = from;
     job.out = t;
     job.box = int_box_intersect(
-        (int_box){int3_sub(landing.min, t->first), int3_sub(landing.max, t->first)},
-        (int_box){{0, 0, 0}, {7, 7, 7}});
+        (int_box){int3_sub(landing.min, t->first), int3_sub(landing.max, t->first)}, WHOLE_BRICK);
     job.side = (float)w->lattice->cut.side;
     job.shared = warp_first_piece(w, piece->cube)->next >= 0;
     glaise_vec3 target = glaise_vec3_sub(int3_to_vec3(t->first), piece->origin);
@@ -341,9 +343,16 @@ void KERNEL(trace_piece)(const warp *w, const clay_state *from, const warp_piece
            sizeof job.target);
     memcpy(job.center, (const float[3]){(float)center.x, (float)center.y, (float)center.z},
            sizeof job.center);
-    int32_t uniform = survey(&job);
+    // Large cubes can vouch for a whole brick, which spares their neighbours the work.
+    bool whole = w->lattice->cut.side >= 2 * BRICK_SIDE;
+    int32_t uniform = survey(&job, whole ? WHOLE_BRICK : job.box);
+    t->buried = whole && uniform == CELL_SOLID;
+    job.box = t->buried ? WHOLE_BRICK : job.box;
     wide_int wanted = (wide_lane_numbers() >= (float)job.box.min.x) &
                       (wide_lane_numbers() <= (float)job.box.max.x);
+    if (t->buried && !state_has_layers(from)) {
+        return;
+    }
     for (int z = job.box.min.z; uniform != CELL_EMPTY && z <= job.box.max.z; z++) {
         for (int y = job.box.min.y; y <= job.box.max.y; y++) {
             if (uniform != CELL_SOLID) {
@@ -357,5 +366,23 @@ void KERNEL(trace_piece)(const warp *w, const clay_state *from, const warp_piece
                           to_source(&job, first_guess(&job, row_cells(y, z))), wide_splat(0));
             }
         }
+    }
+}
+
+void KERNEL(trace_finish)(const traced *t, const int16_t *frozen, int16_t *cells,
+                          brick_marks *marks) {
+    cell_mask touched = mask_either(t->vacated, t->sources.moved);
+    for (int row = 0; row < BRICK_ROWS; row++) {
+        int first = row * BRICK_SIDE;
+        wide old = wide_from_int(wide_load_shorts(t->old + first));
+        wide value = row_quantise(wide_load(t->nearest + first));
+        wide_int kept = (wide_load_shorts(frozen + first) == INT16_MAX) |
+                        ((wide_load(t->freedom + first) == 0) & (value >= old));
+        wide_int changed = wide_mask_from_bits(row_bits(&touched, row)) & ~kept;
+        row_set_bits(&marks->changed, row, changed);
+        wide_store_shorts(cells + first, wide_to_int(wide_select(changed, value, old)));
+        wide_store_shorts(
+            marks->upheaval + first,
+            wide_to_int(wide_load(t->upheaval + first) * (float)UPHEAVAL_UNIT + 0.99F));
     }
 }

@@ -77,6 +77,7 @@ void trace_start(traced *t, const warp *w, const clay_state *from, int3 at) {
     t->first = t->sources.origin = brick_first_cell(at);
     t->old = grid_brick(&from->grid, at)->cells;
     t->vacated = t->sources.moved = (cell_mask){{0}};
+    t->buried = false;
     memset(t->upheaval, 0, sizeof t->upheaval);
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         t->nearest[cell] = (float)t->old[cell] / CELL_UNIT;
