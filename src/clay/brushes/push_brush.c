@@ -236,6 +236,7 @@ static void carry(pushing *p, const brush_step *step) {
     if (travel == 0) {
         return;
     }
+    solver_resume_flow(&d->solver);
     solver_learn_turning(&d->solver);
     solver_relax(&d->solver, drag_effort(d, travel), TOLERANCE * travel);
     body_update_pressure(&d->body);

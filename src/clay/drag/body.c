@@ -176,7 +176,10 @@ void body_update_pressure(body *b) {
 }
 
 void body_forget_shape(body *b) {
-    memcpy(b->relaxed, b->positions, (size_t)b->lattice->node_count * sizeof *b->relaxed);
+    for (int node = 0; node < b->lattice->free_count; node++) {
+        b->flow[node] = glaise_vec3_sub(b->positions[node], b->relaxed[node]);
+        b->relaxed[node] = b->positions[node];
+    }
     for (int i = 0; i < b->element_count; i++) {
         b->elements[i].turn = glaise_quat_identity();
     }
@@ -238,11 +241,11 @@ bool body_create(body *b, glaise_context *context, const lattice *l, const grip_
                 .hands = hands,
                 .positions = calloc(nodes, sizeof *b->positions),
                 .relaxed = calloc(nodes, sizeof *b->relaxed),
-                .ties = calloc(nodes, sizeof *b->ties),
+                .flow = calloc(nodes, sizeof *b->flow), .ties = calloc(nodes, sizeof *b->ties),
                 .elements = array_allocate((size_t)l->cell_count, sizeof *b->elements),
                 .sides = calloc(3 * (size_t)skyline_padded(l->free_count) + 1, sizeof *b->sides)};
     int *first_columns = calloc(nodes, sizeof *first_columns);
-    bool made = b->positions && b->relaxed && b->ties && b->elements && b->sides && first_columns;
+    bool made = b->positions && b->relaxed && b->flow && b->ties && b->elements && b->sides && first_columns;
     for (int node = 0; made && node < l->node_count; node++) {
         b->positions[node] = b->relaxed[node] = l->rest[node];
         first_columns[node] = node;
@@ -263,7 +266,8 @@ bool body_create(body *b, glaise_context *context, const lattice *l, const grip_
 void body_release(body *b) {
     free(b->positions);
     free(b->relaxed);
-    free(b->ties);
+    free(b->flow);
+free(b->ties);
     free(b->elements);
     free(b->sides);
     skyline_release(&b->stiffness);

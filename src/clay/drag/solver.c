@@ -128,6 +128,26 @@ double solver_relax(solver *s, int most_iterations, double tolerance) {
     return longest(s, s->start);
 }
 
+void solver_resume_flow(solver *s) {
+    const body *b = s->body;
+    add_scaled(s, s->start, b->positions, b->relaxed, -1);
+    double agreement = 0;
+    double size = 1e-12;
+    for (const constraint *c = s->constraints; c < s->constraints + s->constraint_count; c++) {
+        glaise_vec3 before = mean_of(s, c, b->flow);
+        agreement += glaise_vec3_dot(before, mean_of(s, c, s->start));
+        size += glaise_vec3_dot(before, before);
+    }
+    double share = fmin(fmax(agreement / size, 0), 2);
+    add_scaled(s, s->start, s->start, b->flow, -share);
+    add_scaled(s, b->positions, b->relaxed, b->flow, share);
+    for (const constraint *c = s->constraints; c < s->constraints + s->constraint_count; c++) {
+        glaise_vec3 missing = mean_of(s, c, s->start);
+        shift_mean(s, c, b->positions, missing);
+        shift_mean(s, c, s->start, glaise_vec3_scale(missing, -1));
+    }
+}
+
 void solver_learn_turning(solver *s) {
     const double nudge = 1e-6; // radians: small enough for a turn to be a straight line
     glaise_vec3 *positions = s->body->positions;

@@ -35,6 +35,10 @@ double solver_relax(solver *s, int most_iterations, double tolerance);
 /// Drops the constraints, and what was learned under them.
 void solver_free_constraints(solver *s);
 
+/// Starts from the body's last flow, as far as that meets the constraints. Slow motions, such as a
+/// long bar's bending, then converge over several steps.
+void solver_resume_flow(solver *s);
+
 /// Teaches it how easily the body turns as a whole, which the guiding matrix cannot tell it. Call
 /// it once the constraints are set.
 void solver_learn_turning(solver *s);
