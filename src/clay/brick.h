@@ -82,9 +82,16 @@ static inline uint64_t brick_key(int3 at) {
     return (uint64_t)(at.x + bias) | (uint64_t)(at.y + bias) << 21 | (uint64_t)(at.z + bias) << 42;
 }
 
-/// A cell is full from half a cell inside the surface, and empty from half a cell outside.
+/// A cell is empty from this far outside the surface, and full from as far inside.
+enum { MASS_REACH = 3 * CELL_UNIT / 4, MASS_CORE = CELL_UNIT / 4 };
+
+/// A ramp one cell wide, with its corners rounded over half a cell. The plain ramp measures flat
+/// faces as truly, but is off by 0.15% on a round bar that lies along the grid.
 static inline int32_t cell_mass(int32_t value) {
-    return int_min(int_max(CELL_UNIT / 2 - value, 0), CELL_UNIT);
+    int32_t left = MASS_REACH - int_min(int_max(value < 0 ? -value : value, MASS_CORE), MASS_REACH);
+    int32_t corner = MASS_CORE - left * left / CELL_UNIT;
+    return CELL_UNIT / 2 - int_min(int_max(value, -MASS_CORE), MASS_CORE) +
+           (value < 0 ? corner : -corner);
 }
 
 static inline bool cells_are_constant(const int16_t cells[BRICK_CELLS]) {

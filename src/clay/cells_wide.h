@@ -20,7 +20,10 @@ WIDE_INLINE void row_store(int16_t *cells, int row, wide distance) {
 
 /// cell_mass of stored values.
 WIDE_INLINE wide_int row_mass(wide values) {
-    return wide_to_int(wide_clamp(0.5F * CELL_UNIT - values, 0, CELL_UNIT));
+    wide left = (float)MASS_REACH - wide_clamp(wide_abs(values), MASS_CORE, MASS_REACH);
+    wide corner = (float)MASS_CORE - wide_from_int(wide_to_int(left * left * (1.0F / CELL_UNIT)));
+    return wide_to_int(0.5F * CELL_UNIT - wide_clamp(values, -MASS_CORE, MASS_CORE) -
+                       wide_flip_by(corner, values));
 }
 
 /// The positions of a row's cells, given that of the brick's first cell.

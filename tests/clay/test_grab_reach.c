@@ -139,10 +139,12 @@ TEST(an_off_centre_push_turns_a_free_bar_and_bends_a_pinned_one) {
 
     pin_at(pinned, VEC(0, 0, 0), 13);
     push_along(pinned, 6, VEC(70, -18, 0), VEC(70, -6, 0));
-    // A cantilever has 5/16 of its end's deflection at half its length.
+    // At half its length a slender cantilever has 5/16 of its end's deflection, and a stubby one a
+    // little more. A bar that only hinged or sheared would have 1/2.
     CHECK_NEAR(axis_height(pinned, 5), 0, 1e-3);
     CHECK_NEAR(axis_height(pinned, 70), 10, 1);
-    CHECK_NEAR(axis_height(pinned, 41.5) / axis_height(pinned, 70), 5.0 / 16, 0.06);
+    double halfway = axis_height(pinned, 41.5) / axis_height(pinned, 70);
+    REQUIRE(halfway > 5.0 / 16 && halfway < 0.4);
     glaise_clay_destroy(pinned);
     glaise_clay_destroy(clay);
 }

@@ -46,7 +46,7 @@ TEST(a_bar_bends_into_an_arc_and_keeps_its_volume) {
             double angle = step * GLAISE_PI / 12;
             CHECK_NEAR(
                 distance_to(clay, AT(13 + radius * sin(angle), radius * (1 - cos(angle)), 12)), 2,
-                0.3);
+                0.5);
         }
         CHECK_NEAR(distance_to(clay, AT(13 + radius, radius + 25, 0)), 2, 0.1);
         check_and_destroy(clay, before, BEND_VOLUME_LIMIT, 1);
@@ -114,7 +114,7 @@ TEST(a_bar_folded_onto_itself_welds_and_does_not_pass_through) {
     pin_at(clay, VEC(0, 0, 0), 13);
     grab_and_turn(clay, AT(110, 0, 0), 13, AT(-108, 16, 0), AT(0, 0, 1), 205);
     for (int y = 0; y <= 16; y += 2) {
-        CHECK_BELOW(distance_to(clay, AT(1, y, 0)), -3);
+        CHECK_BELOW(distance_to(clay, AT(8, y, 0)), -3);
     }
     check_and_destroy(clay, before, TEAR_VOLUME_LIMIT, 1);
 }

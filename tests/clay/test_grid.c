@@ -56,7 +56,7 @@ static void check_same(const grid *g, dense *d) {
         int16_t value = *dense_at(d, at);
         REQUIRE(grid_cell(g, int3_offset(brick_first_cell(at), 7)) == value &&
                 bricks[i++]->cells[0] == value);
-        mass += BRICK_CELLS * (value > 2048 ? 0 : value < -2048 ? 4096 : 2048 - value);
+        mass += BRICK_CELLS * cell_mass(value);
         bounds = value == CELL_EMPTY ? bounds : int_box_join(bounds, (int_box){at, at});
     } while (int_box_next(BOX, &at));
     REQUIRE(g->mass == mass);
@@ -86,6 +86,17 @@ TEST(edits_match_a_dense_array_and_leave_snapshots_alone) {
     REQUIRE(g.mass == 0 && glaise_context_memory_used(test_context) == 0);
 }
 
+// Cells one apart sample every flat face, wherever it lies between them, to its true depth.
+TEST(mass_falls_steadily_and_measures_a_flat_face_truly) {
+    for (int value = -2 * CELL_UNIT; value < 2 * CELL_UNIT; value++) {
+        int step = cell_mass(value) - cell_mass(value + 1);
+        REQUIRE(step == 0 || step == 1);
+    }
+    for (int depth = 0; depth < CELL_UNIT; depth++) {
+        CHECK_NEAR(cell_mass(-depth) + cell_mass(CELL_UNIT - depth), CELL_UNIT / 2.0 + depth, 1);
+    }
+}
+
 static bool count_change(void *user, int_box box, const brick *before, const brick *after) {
     REQUIRE(int3_equal(box.min, (int3){5, 6, 7}) && before == &brick_solid &&
             after == &brick_empty);
@@ -111,6 +122,7 @@ TEST(solid_space_and_snapshots_cost_almost_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_match_a_dense_array_and_leave_snapshots_alone),
+        cmocka_unit_test(mass_falls_steadily_and_measures_a_flat_face_truly),
         cmocka_unit_test(solid_space_and_snapshots_cost_almost_nothing),
     };
     return RUN_TESTS(tests);

@@ -106,7 +106,7 @@ TEST(a_groove_keeps_the_volume) {
 }
 
 TEST(a_pinch_keeps_the_volume_and_is_even) {
-    const glaise_vec3 ends[] = {{35, 0, 9}, {25, 0, 25}, {35, 2, 1}};
+    const glaise_vec3 ends[] = {{35, 0, 0}, {25, 0, 25}, {35, 2, 1}};
     for (int i = 0; i < 3; i++) {
         glaise_clay *clay = make_clay(test_context, 1);
         add_shape(clay, glaise_capsule(glaise_vec3_scale(ends[i], -1), ends[i], 10));

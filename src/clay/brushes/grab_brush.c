@@ -6,10 +6,10 @@
 #include "clay/shapes/sweep.h"
 
 // Resampling takes many frames, so a lattice is kept until this strain. It is given up sooner where
-// a neck starts, and sooner still while one forms.
+// a neck starts, and while one forms.
 static const double MOST_STRAIN = 4;
-static const double STARTING_NECK_STRAIN = 2;
-static const double MOST_NECK_STRAIN = 1.5;
+static const double STARTING_NECK_STRAIN = 1.6;
+static const double MOST_NECK_STRAIN = 2;
 
 // In cubes: how closely a step is solved, and how closely the shape that will be kept.
 static const double STEP_TOLERANCE = 0.005;

@@ -5,12 +5,12 @@
 static const double STARTING_STRETCH = 1.3;
 static const double LASTING_STRETCH = 1.12;
 
-// It tears at this stretch in all, when its radius is down to two fifths, or at a radius in cells
+// It tears at this stretch in all, when its radius is down to under a half, or at a radius in cells
 // that the grid can no longer hold.
-static const double TEARING_STRETCH = 6;
+static const double TEARING_STRETCH = 4.5;
 static const double LEAST_RADIUS = 1.8;
 
-static const double MOST_WEAKNESS = 0.8;
+static const double MOST_WEAKNESS = 0.94;
 
 // The torn ends are blunt cones of this slope, this far apart at their tips.
 static const double TIP_SLOPE = 0.7;

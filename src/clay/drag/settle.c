@@ -10,11 +10,16 @@
 
 enum {
     REDISTANCINGS = 3,
+    BLUNTINGS = 3,
     ROUNDINGS = 8,
     MOST_ROUNDS = 40,
     MOST_GATHERINGS = 4,
-    LARGEST_CRUMB = 64
+    LARGEST_CRUMB = 64,
+    LARGEST_SPECK = 8
 };
+
+// An edge sharper than the grid can hold comes out ragged once it has moved, so it is blunted.
+static const tension BLUNTING = {.rate = 0.16F, .threshold = 0.75F};
 
 static const tension ROUNDING = {.rate = 0.16F, .threshold = 0.25F};
 
@@ -51,6 +56,16 @@ static void start_brick(void *user, const site *s, work_brick *b) {
     const brick_marks *marks = job->work->marks[job->indices[b->slot]];
     b->active = marks ? marks->changed : brick_solid.inside;
     memcpy(b->floor, brick_solid.cells, sizeof b->floor);
+    for (int cell = 0; cell < BRICK_CELLS; cell++) {
+        float stirred = marks ? (float)marks->upheaval[cell] / (LEAST_UPHEAVAL * UPHEAVAL_UNIT) : 0;
+        b->tension[cell] = stirred < 1 ? stirred : 1;
+    }
+}
+
+static void start_seams(void *user, const site *s, work_brick *b) {
+    (void)s;
+    const settling *job = user;
+    const brick_marks *marks = job->work->marks[job->indices[b->slot]];
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         b->tension[cell] = marks ? (float)marks->weld[cell] / 255 : 0;
     }
@@ -114,6 +129,13 @@ static glaise_status run(settling *job, grid *g, int64_t mass, glaise_error *err
     site *s = &job->site;
     TRY(open_bricks(job, g, error));
     bool rough = job->tear || job->work->welded;
+    int largest = rough ? LARGEST_CRUMB : LARGEST_SPECK;
+    for (int pass = 0; pass < BLUNTINGS; pass++) {
+        site_apply_tension(s, BLUNTING);
+    }
+    if (rough) {
+        site_each(s, 0, start_seams, job);
+    }
     site_redistance(s, REDISTANCINGS, 0);
     for (int pass = 0; rough && pass < ROUNDINGS; pass++) {
         site_apply_tension(s, ROUNDING);
@@ -124,8 +146,7 @@ static glaise_status run(settling *job, grid *g, int64_t mass, glaise_error *err
         ledger account = site_ledger(s);
         account.owed += mass - g->mass;
         if (site_deposit(s, account, 1) == 0 &&
-            (gatherings++ == MOST_GATHERINGS || !rough ||
-             !site_gather_crumbs(s, LARGEST_CRUMB, LARGEST_CRUMB))) {
+            (gatherings++ == MOST_GATHERINGS || !site_gather_crumbs(s, largest, largest))) {
             return site_commit(s, error);
         }
         site_redistance(s, 2, 0);

@@ -26,6 +26,9 @@ typedef struct brick_marks {
 
 enum { UPHEAVAL_UNIT = 16384 };
 
+/// That of clay that moved far without any strain. A strain of 1 adds 1.
+#define LEAST_UPHEAVAL 0.1F
+
 /// Where a piece's cube lands, in cells.
 KERNEL_DECLARE(int_box, trace_landing, const warp *w, const warp_piece *piece);
 

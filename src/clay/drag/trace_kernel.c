@@ -17,10 +17,6 @@ static const float FARTHEST = 1.5F;
 // In cells. Sources closer together than this are the same part of the clay.
 static const float SAME_PART = 3;
 
-// Even clay that only slid along takes this much of a correction to the mass, against a strain
-// of 1.
-static const float LEAST_UPHEAVAL = 0.1F;
-
 static const int_box WHOLE_BRICK = {{0, 0, 0}, {BRICK_SIDE - 1, BRICK_SIDE - 1, BRICK_SIDE - 1}};
 
 typedef struct tracing {

@@ -13,7 +13,7 @@ bool site_mark_other_bodies(site *s) {
         others[slot] = s->stored[slot]->inside;
         if (s->stored[slot]->mass > 0 && !brick_is_uniform(s->stored[slot])) {
             KERNEL_FOR(s->grid->context, cells_below)
-            (s->slots[slot].cells, CELL_UNIT / 2, &others[slot]);
+            (s->slots[slot].cells, MASS_REACH, &others[slot]);
         }
     } while (int_box_next(inner, &at));
     site_flood(s, others, own);
