@@ -13,7 +13,7 @@ twisted:grab{ at = {-36, 66, 0}, radius = 13, rotate = { axis = up, degrees = 27
 
 local torn = bar(0, "#e0b04a")
 torn:grab{ at = {0, 66, 0}, radius = 13, rotate = { axis = up, degrees = 200 } }
-torn:grab{ at = {0, 66, 0}, radius = 13, move = {0, 46, 0} }
+torn:grab{ at = {0, 66, 0}, radius = 13, move = {0, 52, 0} }
 assert(torn:parts() == 2)
 
 local bent = bar(36, "#5b8fa8")

@@ -29,9 +29,9 @@ static void weigh_bricks(void *user, size_t begin, size_t end, int worker) {
         int32_t mass = 0;
         int32_t rising = 0;
         for (int cell = 0; cell < BRICK_CELLS; cell++) {
-            int16_t share = (int16_t)(CELL_UNIT / 2 - b->cells[cell] + lift);
-            rising += (uint16_t)share < CELL_UNIT;
-            mass += share < 0 ? 0 : share > CELL_UNIT ? CELL_UNIT : share;
+            int32_t share = cell_mass(b->cells[cell] - lift);
+            rising += cell_mass(b->cells[cell] - lift - 1) - share;
+            mass += share;
         }
         job->gains[i] = mass - b->mass;
         job->extra[i] = rising;

@@ -200,7 +200,7 @@ WIDE_INLINE wide difference_along(const edge_ends *ends, int end, int i, const w
 }
 
 // Linear interpolation lands inside a curved surface, and flat triangles cut further inside it.
-// So the field's bend is allowed for 2.5 times, and the triangles straddle the surface. Taking the
+// So the field's bend is allowed for 2.3 times, and the triangles straddle the surface. Taking the
 // lesser bend of the two ends leaves creases and thin plates alone.
 WIDE_INLINE wide crossing(const edge_ends *ends, int i, const wide_int along[3], wide from,
                           wide to) {
@@ -209,7 +209,7 @@ WIDE_INLINE wide crossing(const edge_ends *ends, int i, const wide_int along[3],
                             difference_along(ends, 1, i, along) - 2.0F * rise);
     wide per_rise = 1.0F / rise;
     wide t = -from * per_rise;
-    return t + t * (1.0F - t) * wide_clamp(1.25F * bend * per_rise, -1, 1);
+    return t + t * (1.0F - t) * wide_clamp(1.15F * bend * per_rise, -1, 1);
 }
 
 static void write_vertices(int3 first_cell, const edge_ends *ends, int count,
