@@ -39,5 +39,6 @@ glaise_clay *bench_ball(double radius);
 
 void bench_meshing(void);
 void bench_dabs(void);
+void bench_brushes(void);
 void bench_voxelising(void);
 void bench_storage(void);

@@ -16,7 +16,7 @@ local function swash(at)
   local path = {}
   for i = 0, 30 do
     local t = i / 30
-    path[#path + 1] = at(30 * t - 15, 6 * math.sin(2 * math.pi * t), math.min(0.2 + 3 * t, 1))
+    path[#path + 1] = at(30 * t - 15, 4.5 * math.sin(2 * math.pi * t), math.min(0.2 + 3 * t, 1))
   end
   return path
 end
@@ -43,12 +43,15 @@ local function pimples(at)
   return at
 end
 
-for _, brush in ipairs{ "press", "build", "carve", "crease", "inflate", "flatten" } do
-  local radius = ({ press = 3, flatten = 9 })[brush] or 5
-  sheet:stroke{ brush = brush, radius = radius, path = swash(pebble()), snap = true }
+for _, brush in ipairs{ "press", "build", "carve", "crease", "inflate" } do
+  sheet:stroke{ brush = brush, radius = brush == "press" and 3 or 5, path = swash(pebble()), snap = true }
+end
+local at = pebble()
+for _, point in ipairs{ at(-10, 7), at(10, 7), at(0, -10) } do
+  sheet:stroke{ brush = "flatten", radius = 13, strength = 1, path = { point }, snap = true }
 end
 for _, brush in ipairs{ "smooth", "smear" } do
-  local at = pimples(pebble())
+  at = pimples(pebble())
   sheet:stroke{ brush = brush, radius = 9, strength = 0.9, path = { at(-14, 0), at(16, 0) }, snap = true }
 end
 
@@ -63,10 +66,10 @@ sheet:stroke{ brush = "stamp", stamp = fingerprint, radius = 15, strength = 0.3,
 local chevron = picture(64, function(x, y)
   return math.max(1 - ((y + math.abs(x) - 0.4) / 0.35) ^ 2, 0) * (1 - x ^ 4)
 end)
-sheet:stroke{ brush = "stamp", stamp = chevron, radius = 3.5, strength = 0.8, spacing = 1, follow = true,
+sheet:stroke{ brush = "stamp", stamp = chevron, radius = 3, strength = 0.9, spacing = 1.1, follow = true,
               path = swash(pebble()), snap = true }
 
-local at = pebble()
+at = pebble()
 sheet.symmetry = { mirror = "x", center = at(0, 0) }
 sheet:stroke{ brush = "build", radius = 4, snap = true,
               path = { at(0, 5), at(4, 10), at(10, 10), at(13, 5), at(10, -3), at(0, -12) } }

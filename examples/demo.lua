@@ -7,17 +7,9 @@ local function around(degrees, distance, y)
   return { distance * sin(rad(degrees + 25)), y, distance * cos(rad(degrees + 25)) }
 end
 
--- Where a tool's centre lies when it sinks `depth` into the clay at `hit`.
-local function sunk(hit, radius, depth)
-  local p, n, out = hit.point, hit.normal, radius - depth
-  return { p.x + n.x * out, p.y + n.y * out, p.z + n.z * out }
-end
-
 -- Draws a groove along the surface nearest to some points. One point makes a dent.
 local function groove(radius, depth, points)
-  local path = { sunk(clay:nearest(points[1]), radius, -1) }
-  for _, point in ipairs(points) do path[#path + 1] = sunk(clay:nearest(point), radius, depth) end
-  clay:stroke{ brush = "press", radius = radius, path = path }
+  clay:stroke{ brush = "press", radius = radius, depth = depth, path = points }
 end
 
 local function curve(steps, point_at)

@@ -192,29 +192,39 @@ bool read_rotation(value given, glaise_quat *rotation) {
     return true;
 }
 
+// Copies the numbered values of a point under their names, so that both may be mixed.
+static void push_named(value given, const char *const *names, size_t count) {
+    lua_State *lua = given.lua;
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, given.index);) {
+        lua_Integer place = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        if (place >= 1 && (size_t)place <= count) {
+            lua_pushstring(lua, names[place - 1]);
+        } else {
+            lua_pushvalue(lua, -2);
+        }
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
 void read_path_point(value given, glaise_vec3 *point, double *pressure) {
     static const char *const names[] = {"x", "y", "z", "pressure"};
-    lua_State *lua = given.lua;
     *pressure = 1;
-    if (!lua_istable(lua, given.index) ||
-        (lua_rawlen(lua, given.index) < 4 &&
-         lua_getfield(lua, given.index, "pressure") == LUA_TNIL)) {
-        read_point(given, point);
-        return;
+    size_t length = lua_istable(given.lua, given.index) ? lua_rawlen(given.lua, given.index) : 1;
+    if (length != 0 && length != 3 && length != 4) {
+        read_point(given, point); // which refuses it
     }
-    double numbers[4] = {0};
-    if (lua_rawlen(lua, given.index) == 3) {
-        for (size_t i = 0; i < 3; i++) {
-            read_number(list_item(&given, i), &numbers[i]);
-        }
-        fields table = fields_open(given);
-        read_number(optional(&table, "pressure"), &numbers[3]);
-    } else {
-        read_tuple(given, names, 4, read_number, numbers);
+    for (size_t i = 0; i < length; i++) {
+        double checked; // here, so that a mistake is named as it was written
+        read_number(list_item(&given, i), &checked);
     }
-    if (numbers[3] < 0 || numbers[3] > 1) {
-        value_fail(given, "must have a pressure from 0 to 1, not %g", numbers[3]);
-    }
-    *point = glaise_vec3_make(numbers[0], numbers[1], numbers[2]);
-    *pressure = numbers[3];
+    push_named(given, names, 4);
+    given.index = lua_gettop(given.lua);
+    fields table = fields_open(given);
+    read_number(required(&table, "x"), &point->x);
+    read_number(required(&table, "y"), &point->y);
+    read_number(required(&table, "z"), &point->z);
+    read_share(optional(&table, "pressure"), pressure);
+    fields_close(&table);
 }

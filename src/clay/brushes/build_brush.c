@@ -2,8 +2,9 @@
 // strip's top is flat.
 #include "clay/brushes/dabs/dab.h"
 
-// In radii, at full strength: how far above the mean surface the plane lies.
-static const double THICKNESS = 0.3;
+// In radii, at full strength: how far above the mean surface the plane lies. The mean takes in
+// the strip behind the tool, so the strip comes out about four times as thick.
+static const double THICKNESS = 0.12;
 
 // A dose of 1 leaves e^-RATE of the gap.
 #define RATE 4.0
@@ -12,7 +13,7 @@ static double lift(const dab *d, spot *s) {
     double thickness = THICKNESS * d->radius * fabs(d->strength);
     double sign = d->strength < 0 ? -1 : 1;
     double gap = clamped(thickness - sign * s->at.z, 0, 2 * thickness);
-    return spot_raise(s, sign * RATE * s->weight * gap);
+    return spot_raise(s, sign * RATE * spot_broad_weight(s) * gap);
 }
 
 static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,

@@ -5,7 +5,7 @@
 #define RATE 8.0
 
 static double lift(const dab *d, spot *s) {
-    return spot_raise(s, -RATE * d->strength * s->weight * s->at.z);
+    return spot_raise(s, -RATE * d->strength * spot_broad_weight(s) * s->at.z);
 }
 
 static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,

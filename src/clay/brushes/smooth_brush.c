@@ -10,7 +10,17 @@
 // In radii. Clay that is thicker than this is all alike.
 static const double THICK = 1.5;
 
-enum { THICKNESS_NOTE = QUADRIC_TERMS, THICKNESS_BINS = 32 };
+// The mean of the normals' upward parts is about 0.5 on a limb, and 0.8 on a very rough wall.
+static const double LIMB_UPWARD = 0.6, WALL_UPWARD = 0.8;
+
+// Cosines between a spot's normal and the quadric's. What stands upright on it, such as the root of
+// a limb, stays: a steep bump sinks from its top instead.
+static const double UPRIGHT = 0.3, SLOPING = 0.7;
+
+// In thicknesses.
+static const double LIMB_REACH = 0.6;
+
+enum { THICKNESS_NOTE = QUADRIC_TERMS, NARROWING_NOTE, THICKNESS_BINS = 32 };
 
 static double thickness_at(const dab *d, const spot *s) {
     glaise_vec3 inward = glaise_vec3_scale(dab_to_grid(d, s->normal), -1);
@@ -54,31 +64,61 @@ static double usual_thickness(const dab *d, spot *spots, size_t count) {
     return median * bin;
 }
 
+// A limb's tip and root are no bumps, so on a limb the brush narrows to less than its thickness.
+// Unlike a thin wall, a limb has normals that point many ways. Gives one over the reach.
+static double narrowing(const dab *d, const spot *spots, size_t count, double thickness) {
+    double upward = 0;
+    double total = 0;
+    for (const spot *s = spots; s < spots + count; s++) {
+        upward += s->weight * s->normal.z;
+        total += s->weight;
+    }
+    double limb = eased(upward / total, WALL_UPWARD, LIMB_UPWARD) *
+                  eased(thickness, THICK * d->radius, d->radius);
+    return limb / (LIMB_REACH * thickness + 1);
+}
+
+static double within_reach(const dab *d, const spot *s) {
+    double inside = clamped(1 - glaise_vec3_dot(s->at, s->at) * d->notes[NARROWING_NOTE] *
+                                    d->notes[NARROWING_NOTE],
+                            0, 1);
+    return inside * inside;
+}
+
 static void study(dab *d, spot *spots, size_t count) {
     double usual = usual_thickness(d, spots, count);
     for (spot *s = spots; s < spots + count; s++) {
         s->weight *= likeness(s->distance, usual);
     }
     d->notes[THICKNESS_NOTE] = usual;
+    d->notes[NARROWING_NOTE] = narrowing(d, spots, count, usual);
+    for (spot *s = spots; s < spots + count; s++) {
+        s->weight *= within_reach(d, s);
+    }
     if (!quadric_fit(spots, count, d->radius, d->notes)) {
         d->strength = 0;
     }
 }
 
 static double lift(const dab *d, spot *s) {
+    s->weight *= within_reach(d, s);
+    if (s->weight == 0) {
+        return 0;
+    }
     s->weight *= likeness(thickness_at(d, s), d->notes[THICKNESS_NOTE]);
     glaise_vec3 gradient;
     double value = quadric_at(d->notes, s->at, &gradient);
     // Near the quadric's centre its gradient vanishes, and no longer points to its surface.
     double steepness = clamped(glaise_vec3_dot(gradient, gradient), 0.25, INFINITY);
     double agreement = clamped(glaise_vec3_dot(gradient, s->normal), 0, INFINITY);
+    s->weight *= eased(agreement / sqrt(steepness), UPRIGHT, SLOPING);
     return -RATE * d->strength * s->weight * value * agreement / steepness;
 }
 
 static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,
                            void **state, glaise_error *error) {
     static const dab_rule rule = {
-        .lift = lift, .study = study, .most_dose = 1 / RATE, .polish = 6, .keeps_mass = true};
+        .lift = lift, .study = study, .most_dose = 1 / RATE, .polish = 2, .keeps_mass = true};
     return dabs_begin(&rule, clay, def, tool_count, state, error);
 }
 

@@ -10,8 +10,8 @@ static const double HEIGHT = 0.25;
 static const double BLUR = 1.5;
 
 // In radii. The picture's corners lie at 1.41, and beyond them it fades out into the clay's depth.
-#define REACH 1.7
-static const double CORNER = 1.45;
+#define REACH 1.55
+static const double CORNER = 1.35;
 
 // Of the radius: the picture fades out over this margin, so that its frame leaves no step.
 static const double MARGIN = 0.08;

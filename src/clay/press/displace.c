@@ -57,7 +57,7 @@ static bool freeze_other_bodies(const displacement *job) {
     }
     masks_clear(s, site_seeds(s));
     site_seeds(s)[site_slot_at(s, job->seed_at)] = job->seed;
-    return site_mark_other_bodies(s);
+    return site_mark_other_bodies(s, CELL_UNIT / 2);
 }
 
 static bool needs_work(const displacement *job, int3 at) {

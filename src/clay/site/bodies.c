@@ -2,7 +2,7 @@
 
 #include "clay/site/flood.h"
 
-bool site_mark_other_bodies(site *s) {
+bool site_mark_other_bodies(site *s, int32_t touching) {
     cell_mask *others = s->masks[0];
     cell_mask *own = site_seeds(s);
     masks_clear(s, others);
@@ -11,9 +11,9 @@ bool site_mark_other_bodies(site *s) {
     do {
         size_t slot = site_slot_at(s, at);
         others[slot] = s->stored[slot]->inside;
-        if (s->stored[slot]->mass > 0 && !brick_is_uniform(s->stored[slot])) {
+        if (touching > 0 && s->stored[slot]->mass > 0 && !brick_is_uniform(s->stored[slot])) {
             KERNEL_FOR(s->grid->context, cells_below)
-            (s->slots[slot].cells, MASS_REACH, &others[slot]);
+            (s->slots[slot].cells, touching, &others[slot]);
         }
     } while (int_box_next(inner, &at));
     site_flood(s, others, own);

@@ -10,4 +10,5 @@ static inline cell_mask *site_seeds(const site *s) {
 
 /// Leaves in the site's first mask the cells of the bodies that hold no seed, with their band.
 /// Bodies that join only outside the site count as separate. Returns whether there are any.
-bool site_mark_other_bodies(site *s);
+/// Cells below the stored value `touching` join bodies.
+bool site_mark_other_bodies(site *s, int32_t touching);

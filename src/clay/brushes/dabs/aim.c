@@ -78,9 +78,9 @@ bool aim_touch(const dab_rule *rule, const glaise_clay *clay, dab *d, aim *a) {
                                     fabs(first.distance) / cell + 2 * extent, &a->seed);
 }
 
-static bool gather_feet(const dab_rule *rule, const dab *d, const aim *a, survey *scratch) {
+static bool gather_feet(const dab *d, const aim *a, survey *scratch) {
     const site *s = d->site;
-    double radius = dab_reach(rule, d) + MOST_DRIFT * d->radius / 2;
+    double radius = dab_extent(d) + MOST_DRIFT * d->radius / 2;
     scratch->feet.count = 0;
     int3 at = a->box.min;
     do {
@@ -135,7 +135,7 @@ static void fit_plane(dab *d, const aim *a, const spot_list *spots) {
 }
 
 bool aim_settle(const dab_rule *rule, dab *d, const aim *a, survey *scratch) {
-    if (!gather_feet(rule, d, a, scratch)) {
+    if (!gather_feet(d, a, scratch)) {
         return false;
     }
     for (int i = 0; i < SETTLINGS; i++) {

@@ -97,3 +97,8 @@ static inline double eased(double value, double from, double to) {
 static inline double spot_raise(const spot *s, double height) {
     return s->normal.z > 0 ? height * s->normal.z : 0;
 }
+
+/// A weight that stays high nearer to the tool's edge, for work that should have shoulders.
+static inline double spot_broad_weight(const spot *s) {
+    return sqrt(s->weight * sqrt(s->weight));
+}

@@ -88,7 +88,7 @@ static glaise_status apply_group(mould *m, const dab_group *group, const aim *ai
                 UINT64_C(1) << brick_index(seed.x & 7, seed.y & 7, 0);
         }
     }
-    site_mark_other_bodies(s);
+    site_mark_other_bodies(s, 0);
     for (size_t i = 0; i < group->count; i++) {
         group->dabs[i].site = s;
         if (!aim_settle(m->rule, &group->dabs[i], &aims[i], &m->survey)) {

@@ -58,7 +58,7 @@ static motion motion_of(const dab_group *group, const foot *f, double portion) {
             sum.lift += dose * group->rule->lift(d, &s);
         }
         sum.weight += s.weight * d->dose;
-        sum.touched = true;
+        sum.touched |= s.weight > 0 || sum.lift != 0;
     }
     return sum;
 }

@@ -70,9 +70,13 @@ bool spot_of(const dab_rule *rule, const dab *d, const foot *f, spot *s) {
     return s->facing > 0;
 }
 
-double dab_reach(const dab_rule *rule, const dab *d) {
+double dab_extent(const dab *d) {
     const double *half = d->tool.half_size;
-    return rule_reach(rule) * (d->tool.radius + fmax(half[0], fmax(half[1], half[2])));
+    return d->tool.radius + fmax(half[0], fmax(half[1], half[2]));
+}
+
+double dab_reach(const dab_rule *rule, const dab *d) {
+    return rule_reach(rule) * dab_extent(d);
 }
 
 cell_mask cells_within(int3 at, glaise_vec3 center, double radius) {

@@ -17,6 +17,9 @@ size_t find_feet(const site *s, int3 at, cell_mask wanted, double depth, foot fe
 /// False if it lies beyond the rule's reach, or on the far side of the clay.
 bool spot_of(const dab_rule *rule, const dab *d, const foot *f, spot *s);
 
+/// From the dab's centre to the tool's farthest point.
+double dab_extent(const dab *d);
+
 /// How far from the dab's centre a spot can lie.
 double dab_reach(const dab_rule *rule, const dab *d);
 

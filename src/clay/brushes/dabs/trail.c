@@ -31,7 +31,8 @@ typedef struct trail {
     mould mould;
     dab_settings settings;
     double sign;
-    double clock; // the share of a spacing travelled since the last dabs
+    double largest_radius; // depths follow the radius, and must not dwarf the piece
+    double clock;          // the share of a spacing travelled since the last dabs
     size_t count;
     tool_trail *tools, *tools_before;
     dab *dabs;
@@ -45,9 +46,12 @@ glaise_status dabs_begin(const dab_rule *rule, glaise_clay *clay, const glaise_s
     if (!t) {
         return fail_memory(error);
     }
+    int3 size = int_box_size(grid_bounds(&clay->now.grid, grid_extent()));
+    double bricks = grid_is_empty(&clay->now.grid) ? 1 : int_max(size.x, int_max(size.y, size.z));
     *t = (trail){.mould = {.rule = rule, .clay = clay},
                  .settings = {.spacing = USUAL_SPACING},
                  .sign = def->invert ? -1 : 1,
+                 .largest_radius = bricks * BRICK_SIDE * clay->now.cell,
                  .count = tool_count,
                  .tools = calloc(tool_count, sizeof *t->tools),
                  .tools_before = calloc(tool_count, sizeof *t->tools),
@@ -79,6 +83,7 @@ static glaise_shape working_shape(const trail *t, const glaise_shape *pose) {
     if (t->mould.rule->is_stamp) {
         shape = glaise_sphere(pose->center, tool_mean_radius(pose));
     }
+    shape = tool_scaled(&shape, fmin(t->largest_radius / tool_mean_radius(&shape), 1));
     shape.radius = fmax(shape.radius, least);
     shape.half_size = glaise_vec3_max(shape.half_size, (glaise_vec3){least, least, least});
     return shape;
@@ -108,7 +113,7 @@ static glaise_status make_dabs(trail *t, const glaise_monitor *monitor, glaise_e
         t->aims[count].heading = tool->heading;
         count += dose > 0 && tool->strength > 0 &&
                  aim_touch(t->mould.rule, clay, &t->dabs[count], &t->aims[count]);
-        tool->given += dose;
+        tool->given += fmax(dose, 0);
         tool->owed = 0;
         tool->last_dab = tool->pose.center;
     }
@@ -141,9 +146,17 @@ static glaise_status place(trail *t, const brush_step *step, glaise_error *error
                                    .share = step->shares[i],
                                    .reflected = step->reflected[i],
                                    .last_dab = step->to[i].center,
-                                   .owed = t->mould.rule->drag ? 0 : USUAL_SPACING};
+                                   .owed = t->mould.rule->drag ? 0 : USUAL_SPACING / 2};
     }
-    return t->settings.needs_heading ? GLAISE_OK : make_dabs(t, step->monitor, error);
+    if (t->settings.needs_heading) {
+        return GLAISE_OK;
+    }
+    TRY(make_dabs(t, step->monitor, error));
+    // That dab was an advance, so that a closed loop has no seam.
+    for (size_t i = 0; !t->mould.rule->is_stamp && i < t->count; i++) {
+        t->tools[i].owed = -t->tools[i].given;
+    }
+    return GLAISE_OK;
 }
 
 static glaise_status travel(trail *t, const brush_step *step, glaise_error *error) {
