@@ -13,6 +13,10 @@
 // The surface rises by at most this many cells before the band is rebuilt ahead of it.
 static const double LIFT_PER_ROUND = 1;
 
+// In square radii. A tool that cuts a smaller section only skims, and its travel counts for less:
+// otherwise one held on the wheel would wear the pot out of round.
+static const double LEAST_SECTION = 0.1;
+
 enum {
     REDISTANCE_ITERATIONS = 2,
     LARGEST_BUBBLE = 64, // cells. A larger hollow may be meant
@@ -120,7 +124,8 @@ static leaders measure_leaders(contacts tools) {
     leaders lead = {0, INFINITY};
     for (const contact *c = tools.items; c < tools.items + tools.count; c++) {
         if (c->share > 0) {
-            lead = (leaders){fmax(lead.travel, c->travel), fmin(lead.radius, c->radius)};
+            double working = (double)c->cut / CELL_UNIT / (LEAST_SECTION * c->radius * c->radius);
+            lead = (leaders){fmax(lead.travel, fmin(c->travel, working)), fmin(lead.radius, c->radius)};
         }
     }
     return lead;

@@ -13,6 +13,10 @@ static const float SLOPE_TOLERANCE = 0.15F;
 // Polish fades out at this depth, in cells, before its stencil meets the band's clamp.
 static const float POLISH_DEPTH = 2.5F;
 
+// Second differences, in cells, between which polish fades out. So sharp a bend is the middle of a
+// thin wall, not a ripple, and ironing it would thicken the wall.
+static const float RIPPLE_BEND = 0.3F, KINK_BEND = 0.55F;
+
 void KERNEL(tension_brick)(void *settings, const site *s, work_brick *b) {
     const tension *t = settings;
     const float threshold = t->threshold * CELL_UNIT;
@@ -41,6 +45,7 @@ typedef struct slopes {
     wide central; // squared, and doubled before squaring
     wide steepest;
     wide ripple;      // fourth differences
+    wide sharpest;    // second difference
     wide_int crossed; // the sign bit is set beside the surface
 } slopes;
 
@@ -57,6 +62,7 @@ WIDE_INLINE void add_axis(slopes *sum, const int16_t *cells, const neighbours *a
     wide from_ahead = wide_flip_by(0.5F * wide_minmod(bend, bend_ahead) - ahead, own);
     wide upwind = wide_at_least(wide_max(from_back, from_ahead), 0);
     sum->ripple += (bend_back - bend) + (bend_ahead - bend);
+    sum->sharpest = wide_max(wide_max(sum->sharpest, wide_abs(bend)), wide_max(wide_abs(bend_back), wide_abs(bend_ahead)));
     sum->upwind += upwind * upwind;
     sum->central += (after - before) * (after - before);
     sum->steepest = wide_max(sum->steepest, wide_max(back * back, ahead * ahead));
@@ -87,7 +93,7 @@ void KERNEL(redistance_brick)(void *polish_rate, const site *s, work_brick *b) {
         if (!row_bits(&b->active, row) || is_beyond_band(b->cells, &around, row, old)) {
             continue;
         }
-        slopes sum = {{0}, {0}, {0}, {0}, {0}};
+        slopes sum = {{0}, {0}, {0}, {0}, {0}, {0}};
         add_axis(&sum, b->cells, &around, row, 0, old);
         add_axis(&sum, b->cells, &around, row, 1, old);
         add_axis(&sum, b->cells, &around, row, 2, old);
@@ -102,6 +108,7 @@ void KERNEL(redistance_brick)(void *polish_rate, const site *s, work_brick *b) {
         // Marching never takes a cell across the surface.
         wide size = wide_select(beside_surface, scaled, wide_at_least(marched, 1));
         wide near = wide_clamp(POLISH_DEPTH - wide_abs(old) * (1.0F / CELL_UNIT), 0, 1);
+        near *= wide_clamp((KINK_BEND - sum.sharpest * (1.0F / CELL_UNIT)) * (1 / (KINK_BEND - RIPPLE_BEND)), 0, 1);
         row_write(b, row, old, wide_flip_by(size, old) - polish * near * sum.ripple);
     }
 }
