@@ -1,3 +1,4 @@
+#include "support/colour.h"
 #include "support/samples.h"
 
 #include <zip.h>
@@ -192,6 +193,28 @@ TEST(no_cut_or_damage_goes_wrong) {
     expect_damage_is_survived("a.3mf", project("modifier_part"), 500);
 }
 
+TEST(materials_colour_objects_faces_and_corners) {
+    sample s =
+        sample_replace(plain_model(), "<object id=\"1\">",
+                       "<basematerials id=\"5\"><base name=\"a\" displaycolor=\"#FFFFFF\"/><base "
+                       "name=\"b\" displaycolor=\"#0033ccFF\"/></basematerials>"
+                       "<m:colorgroup xmlns:m=\"urn:material\" id=\"6\"><m:color "
+                       "color=\"#000000\"/><m:color color=\"#ff0000\"/></m:colorgroup>"
+                       "<object id=\"1\" pid=\"5\" pindex=\"1\">");
+    s = sample_replace(s, "</triangles>",
+                       "<triangle v1=\"0\" v2=\"1\" v3=\"2\" pid=\"6\" p1=\"1\"/>"
+                       "<triangle v1=\"3\" v2=\"4\" v3=\"5\" pid=\"6\" p1=\"1\" p2=\"0\" p3=\"2\"/>"
+                       "<triangle v1=\"0\" v2=\"1\" v3=\"2\" pid=\"77\" p1=\"0\"/></triangles>");
+    glaise_mesh *mesh = sample_load("a.3mf", alone(s));
+    const glaise_colour added[] = {RED, RED, RED, RED, {0, 0, 0}, PLAIN, PLAIN, PLAIN, PLAIN};
+    assert_int_equal(glaise_mesh_triangle_count(mesh), 15);
+    for (size_t corner = 0; corner < 45; corner++) {
+        glaise_colour found = colour_of(mesh, glaise_mesh_indices(mesh)[corner]);
+        CHECK_BELOW(colour_gap(found, corner < 36 ? BLUE : added[corner - 36]), 1e-6);
+    }
+    glaise_mesh_destroy(mesh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WORKSPACE(a_3mf_is_z_up_in_its_stated_unit),
@@ -202,6 +225,7 @@ int main(void) {
         IN_WORKSPACE(a_bad_model_is_refused_with_its_place_and_cause),
         IN_WORKSPACE(files_that_would_swell_are_refused),
         IN_WORKSPACE(no_cut_or_damage_goes_wrong),
+        IN_WORKSPACE(materials_colour_objects_faces_and_corners),
     };
     return RUN_TESTS(tests);
 }

@@ -1,7 +1,7 @@
 // Forged files are put together here from docs/document-format.md, without the library's writer.
 #include "clay/clay.h"
 #include "formats/document/brick_codec.h"
-#include "support/clay.h"
+#include "support/colour.h"
 #include "support/samples.h"
 
 #include <xxhash.h>
@@ -216,6 +216,83 @@ TEST(nonsense_with_a_correct_checksum_is_refused) {
     EXPECT_REFUSED(f.mass++, "mass does not match");
 }
 
+TEST(layers_pins_and_fluidity_come_back_and_constant_bricks_stay_shared) {
+    glaise_clay *pieces[] = {make_two_colour_ball(test_context, 40), make_ball(5), make_ball(6)};
+    draw_line(pieces[0], def_of_brush(GLAISE_BRUSH_FREEZE, PLAIN, 1), 9, VEC(0, 40, 0),
+              VEC(9, 9, 9));
+    draw_line(pieces[2], def_of_brush(GLAISE_BRUSH_DRY, PLAIN, 1), 9, VEC(0, 6, 0), VEC(6, 0, 0));
+    CHECK_OK(glaise_clay_set_fluidity(pieces[1], 0.3, &test_error));
+    const glaise_pin pin = {{1.1, -2, 3}, 4.5};
+    CHECK_OK(glaise_clay_pin(pieces[2], pin, &test_error));
+    size_t memory = glaise_context_memory_used(test_context);
+    save_pieces(test_context, pieces, 3, PATH);
+    glaise_document *document;
+    CHECK_OK(load(test_context, &document));
+    CHECK_BELOW((double)(glaise_context_memory_used(test_context) - memory), (double)memory);
+    for (size_t i = 0; i < 3; i++) {
+        const glaise_clay *loaded = glaise_document_piece(document, i);
+        assert_int_equal(glaise_clay_hash(loaded), glaise_clay_hash(pieces[i]));
+        CHECK_NEAR(glaise_clay_fluidity(loaded), i == 1 ? 0.3 : 0.8, 0);
+        size_t count;
+        const glaise_pin *pins = glaise_clay_pins(loaded, &count);
+        assert_int_equal(count, i == 2);
+        assert_memory_equal(count ? pins : &pin, &pin, sizeof pin);
+        glaise_clay_destroy(pieces[i]);
+    }
+    glaise_document_destroy(document);
+}
+
+TEST(plain_clay_stores_no_material) {
+    sample file = saved_ball(test_context, 5);
+    REQUIRE(memmem(file.items, file.count, "PIEC", 4) &&
+            !memmem(file.items, file.count, "MATL", 4));
+    free(file.items);
+}
+
+// Follows the sound forgery's piece with a material whose wetness is the piece's own grid, or
+// another.
+static sample forge_material(double fluidity, uint32_t grid_number, double pin_radius,
+                             size_t lost) {
+    sample file = forge(SOUND), material = {0};
+    file.count = (size_t)((char *)memmem(file.items, file.count, "DONE", 4) - file.items);
+    size_t number = 3;
+    sample_float(&material, fluidity, 8, false);
+    for (int layer = 0; layer < 5; layer++) {
+        sample_whole(&material, layer == 3 ? grid_number : UINT32_MAX, 4, false);
+    }
+    for (int i = 0; i < 4; i++) {
+        sample_float(&material, i < 3 ? i : pin_radius, 8, false);
+    }
+    add_chunk(&file, &number, "MATL", 1, sample_cut(material, lost));
+    add_chunk(&file, &number, "DONE", 1, sample_of(""));
+    return file;
+}
+
+TEST(a_material_made_from_the_specification_loads_and_nonsense_does_not) {
+    sample_write(PATH, forge_material(0.25, 0, 7, 0));
+    glaise_document *document;
+    CHECK_OK(load(test_context, &document));
+    const glaise_clay *clay = glaise_document_piece(document, 0);
+    size_t count;
+    const glaise_pin *pins = glaise_clay_pins(clay, &count);
+    REQUIRE(count == 1 && pins->center.z == 2 && pins->radius == 7);
+    REQUIRE(glaise_clay_fluidity(clay) == 0.25 && glaise_clay_layers(clay) == GLAISE_LAYER_WETNESS);
+    glaise_document_destroy(document);
+    expect_load_fails(forge_material(NAN, 0, 7, 0), GLAISE_ERROR_DATA, "the fluidity");
+    expect_load_fails(forge_material(0, 1, 7, 0), GLAISE_ERROR_DATA, "a layer has no grid");
+    expect_load_fails(forge_material(0, 0, -7, 0), GLAISE_ERROR_DATA, "its pins");
+    expect_load_fails(forge_material(0, 0, 7, 1), GLAISE_ERROR_DATA, "the wrong size");
+}
+
+TEST(a_shape_that_passes_the_band_is_refused) {
+    glaise_clay *clay = make_ball(5);
+    fill_frozen(clay, 1);
+    grid_assign(&clay->now.grid, &clay->now.layers[LAYER_FROZEN]);
+    save_pieces(test_context, &clay, 1, PATH);
+    glaise_clay_destroy(clay);
+    expect_load_fails(sample_read(PATH), GLAISE_ERROR_DATA, "not distances");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WORKSPACE(pieces_come_back_bit_for_bit_and_share_their_bricks_again),
@@ -226,6 +303,10 @@ int main(void) {
         IN_WORKSPACE(a_file_made_from_the_specification_loads_and_optional_chunks_are_skipped),
         IN_WORKSPACE(a_newer_document_asks_for_a_newer_glaise),
         IN_WORKSPACE(nonsense_with_a_correct_checksum_is_refused),
+        IN_WORKSPACE(layers_pins_and_fluidity_come_back_and_constant_bricks_stay_shared),
+        IN_WORKSPACE(plain_clay_stores_no_material),
+        IN_WORKSPACE(a_material_made_from_the_specification_loads_and_nonsense_does_not),
+        IN_WORKSPACE(a_shape_that_passes_the_band_is_refused),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,6 @@
 // Fails each of the library's allocations in turn. The linker sends them here, and the sanitizers
 // see whatever is then leaked or misused.
-#include "support/clay.h"
+#include "support/colour.h"
 #include "support/samples.h"
 
 static long allocations_left = -1;
@@ -74,6 +74,8 @@ TEST(running_out_of_memory_at_any_point_is_a_clean_failure) {
     glaise_document *document;
     CHECK_OK(glaise_document_create(context, &document, &test_error));
     CHECK_OK(glaise_document_add_piece(document, "one", clay, &test_error));
+    fill_colour(clay, RED);
+    CHECK_OK(glaise_clay_pin(clay, (glaise_pin){{0, 0, 0}, 1}, &test_error));
     CHECK_OK(glaise_document_add_piece(document, "two", clay, &test_error));
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         fail_each_allocation(save, &(job){context, document, paths[i]});
@@ -85,9 +87,51 @@ TEST(running_out_of_memory_at_any_point_is_a_clean_failure) {
     glaise_context_destroy(context);
 }
 
+static glaise_status colour_edit(glaise_clay *clay, int which) {
+    glaise_shape shape = glaise_sphere(VEC(0, 7, 0), 4);
+    glaise_stroke_def def =
+        def_of_brush(which == 3 ? GLAISE_BRUSH_PAINT : GLAISE_BRUSH_PRESS, PLAIN, 0.5);
+    def.tools = &shape;
+    def.tool_count = 1;
+    switch (which) {
+    case 0:
+        return glaise_clay_add_coloured(clay, &shape, 2, RED, NULL, &test_error);
+    case 1:
+        return glaise_clay_carve(clay, &shape, 0, NULL, &test_error);
+    case 2:
+        return glaise_clay_fill(clay, GLAISE_LAYER_COLOUR, (glaise_material){RED, 0, 0}, NULL,
+                                &test_error);
+    default:
+        return glaise_clay_stroke(clay, &def, &(glaise_path){&shape.center, 1, NULL}, NULL,
+                                  &test_error);
+    }
+}
+
+TEST(an_edit_of_coloured_clay_that_runs_out_of_memory_changes_nothing) {
+    glaise_context *context = make_context(1, false);
+    glaise_clay *clay = make_two_colour_ball(context, 5);
+    fill_frozen(clay, 0.2);
+    uint64_t hash = glaise_clay_hash(clay);
+    for (int which = 0; which < 5; which++) {
+        glaise_status status = GLAISE_ERROR_MEMORY;
+        for (long allowed = 0; status != GLAISE_OK; allowed += 1 + allowed / 32) {
+            assert_int_equal(status, GLAISE_ERROR_MEMORY);
+            assert_int_equal(glaise_clay_hash(clay), hash);
+            allocations_left = allowed;
+            status = colour_edit(clay, which);
+            allocations_left = -1;
+        }
+        REQUIRE(glaise_clay_hash(clay) != hash && glaise_clay_undo(clay));
+    }
+    glaise_clay_destroy(clay);
+    assert_int_equal(glaise_context_memory_used(context), 0);
+    glaise_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WORKSPACE(running_out_of_memory_at_any_point_is_a_clean_failure),
+        cmocka_unit_test(an_edit_of_coloured_clay_that_runs_out_of_memory_changes_nothing),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,6 @@
 #include "import/import.h"
 #include "import/process.h"
-#include "support/clay.h"
+#include "support/colour.h"
 #include "support/samples.h"
 
 #include <signal.h>
@@ -202,6 +202,20 @@ TEST(an_import_can_be_cancelled_and_obeys_the_memory_limit) {
     glaise_context_destroy(small);
 }
 
+TEST(a_gltf_material_colours_the_mesh_and_no_material_does_not) {
+    glaise_mesh *mesh = sample_load("a.gltf", plain_gltf());
+    REQUIRE(!glaise_mesh_colours(mesh));
+    glaise_mesh_destroy(mesh);
+    mesh = sample_load(
+        "a.gltf",
+        sample_replace(
+            plain_gltf(), "\"indices\": 1}]}],",
+            "\"indices\": 1, \"material\": 0}]}], \"materials\": [{\"pbrMetallicRoughness\": "
+            "{\"baseColorFactor\": [0, 0.0331, 0.6038, 1]}}],"));
+    CHECK_BELOW(colour_gap(colour_of(mesh, 0), BLUE), 1e-4);
+    glaise_mesh_destroy(mesh);
+}
+
 int main(void) {
     sample_loader = import_mesh;
     const struct CMUnitTest tests[] = {
@@ -214,6 +228,7 @@ int main(void) {
         IN_WORKSPACE(a_buffer_that_is_missing_short_or_a_pipe_is_refused),
         IN_WORKSPACE(a_crash_of_the_helper_is_an_error),
         IN_WORKSPACE(an_import_can_be_cancelled_and_obeys_the_memory_limit),
+        IN_WORKSPACE(a_gltf_material_colours_the_mesh_and_no_material_does_not),
     };
     return RUN_TESTS(tests);
 }

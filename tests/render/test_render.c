@@ -1,4 +1,4 @@
-#include "support/clay.h"
+#include "support/colour.h"
 #include "support/workspace.h"
 
 #include "render/meter.h"
@@ -302,6 +302,30 @@ TEST(cancelling_at_any_stage_writes_nothing) {
     glaise_document_destroy(document);
 }
 
+// A white floor between two walls, seen from above.
+static render_picture corridor(glaise_colour left, glaise_colour right) {
+    glaise_clay *clay = make_clay(test_context, 1);
+    add_coloured(clay, glaise_box(VEC(0, 0, 0), VEC(60, 4, 60)), 0, (glaise_colour){1, 1, 1});
+    add_coloured(clay, glaise_box(VEC(-22, 10, 0), VEC(16, 20, 60)), 0, left);
+    add_coloured(clay, glaise_box(VEC(22, 10, 0), VEC(16, 20, 60)), 0, right);
+    render_settings settings = from_above(50);
+    settings.azimuth = 0;
+    settings.quality = RENDER_FINAL;
+    return into_picture(into_mesh(clay), settings);
+}
+
+TEST(colours_show_and_bounce_onto_white_clay) {
+    const glaise_colour blue = {0, 0, 1};
+    render_picture one = corridor(blue, RED), other = corridor(RED, blue);
+    REQUIRE(pixel(&one, 10, 25)[2] > 2 * red(&one, 10, 25));
+    REQUIRE(red(&one, 40, 25) > 2 * pixel(&one, 40, 25)[2]);
+    REQUIRE(pixel(&one, 31, 25)[1] > 100);
+    REQUIRE(red(&one, 31, 25) > red(&other, 31, 25) + 3);
+    REQUIRE(pixel(&one, 31, 25)[2] + 3 < pixel(&other, 31, 25)[2]);
+    free(one.pixels);
+    free(other.pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_piece_is_framed_whole_and_tightly),
@@ -319,6 +343,7 @@ int main(void) {
         IN_WORKSPACE(an_empty_document_is_refused),
         IN_WORKSPACE(a_picture_past_the_memory_limit_is_refused),
         IN_WORKSPACE(cancelling_at_any_stage_writes_nothing),
+        cmocka_unit_test(colours_show_and_bounce_onto_white_clay),
     };
     return RUN_TESTS(tests);
 }

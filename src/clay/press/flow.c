@@ -10,8 +10,6 @@ static const double RIGID_DEPTH = 1.5;
 static const double LEAST_FADE = 3, MOST_FADE = 6;
 // The share of the tool's sliding that the clay takes part in.
 static const double FRICTION = 0.3;
-// Cells this far into the air are rewritten before the surface reaches them.
-static const double HIGHEST_MOVED = 2.5;
 static const double CLOSE_ENOUGH = 0.05;
 enum { MOST_PROBES = 16 };
 
@@ -51,6 +49,9 @@ static double penetration(const site *s, glaise_vec3 face, glaise_vec3 out, doub
 static glaise_vec3 motion_at_face(const contact *c, const site *s, glaise_vec3 face,
                                   glaise_vec3 out) {
     double depth = -site_stored_distance(s, face, NULL);
+    if (depth <= -1) {
+        return (glaise_vec3){0, 0, 0};
+    }
     glaise_vec3 moved = glaise_vec3_sub(c->sweep.to.center, c->sweep.from.center);
     glaise_vec3 slid = glaise_vec3_sub(moved, glaise_vec3_scale(out, glaise_vec3_dot(moved, out)));
     double touch = layer_ease(depth + 1);
@@ -66,7 +67,7 @@ static void add_tool(const contact *c, const site *s, int3 at, glaise_vec3 shift
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         double distance = field.distances[cell];
         double share = 1 - layer_ease((distance - RIGID_DEPTH) * per_fade);
-        if (share == 0 || s->slots[slot].cells[cell] > HIGHEST_MOVED * CELL_UNIT ||
+        if (share == 0 || s->slots[slot].cells[cell] > SITE_LAYER_HEIGHT ||
             mask_has(&s->masks[0][slot], cell)) {
             continue;
         }

@@ -8,7 +8,7 @@
 static const double SKIN = 1;
 // Out to here, the band's clamp does not bend the gradient.
 static const double TRUSTED_DISTANCE = BAND - 1.1;
-static const double LEAST_SLOPE = 0.3;
+static const double LEAST_SLOPE = 0.3, ORDERLY_SLOPE = 0.8;
 enum { MOST_TRACING_STEPS = 12 };
 
 // The layers that hold one value in all the clay of a box.
@@ -50,21 +50,23 @@ static constants find_constants(const following *job, int_box box, constants fou
     return found;
 }
 
-static int32_t latest_cell(const site *s, int3 cell) {
+static inline int32_t cell_of(const site *s, bool latest, int3 cell) {
     ptrdiff_t slot = (cell.x >> 3) + (cell.y >> 3) * s->strides[1] + (cell.z >> 3) * s->strides[2];
-    return s->slots[slot].cells[brick_index(cell.x & 7, cell.y & 7, cell.z & 7)];
+    const int16_t *cells = latest ? s->slots[slot].cells : s->stored[slot]->cells;
+    return cells[brick_index(cell.x & 7, cell.y & 7, cell.z & 7)];
 }
 
-static double latest_slope(const site *s, int3 cell, int3 axis) {
-    return (latest_cell(s, int3_add(cell, axis)) - latest_cell(s, int3_sub(cell, axis))) *
+static inline double slope_of(const site *s, bool latest, int3 cell, int3 axis) {
+    return (cell_of(s, latest, int3_add(cell, axis)) - cell_of(s, latest, int3_sub(cell, axis))) *
            (0.5 / CELL_UNIT);
 }
 
-static glaise_vec3 latest_gradient(const site *s, glaise_vec3 point) {
+// Of the new field or the old, at a cell inside the site's border.
+static inline glaise_vec3 gradient_of(const site *s, bool latest, glaise_vec3 point) {
     int3 cell = {(int32_t)point.x, (int32_t)point.y, (int32_t)point.z};
-    return (glaise_vec3){latest_slope(s, cell, (int3){1, 0, 0}),
-                         latest_slope(s, cell, (int3){0, 1, 0}),
-                         latest_slope(s, cell, (int3){0, 0, 1})};
+    return (glaise_vec3){slope_of(s, latest, cell, (int3){1, 0, 0}),
+                         slope_of(s, latest, cell, (int3){0, 1, 0}),
+                         slope_of(s, latest, cell, (int3){0, 0, 1})};
 }
 
 // The last resort, for clay that has appeared far from any that was there.
@@ -97,13 +99,24 @@ static bool land(const site *s, glaise_vec3 target, glaise_vec3 *source) {
         }
         double slope = glaise_vec3_norm(up);
         if (height > TRUSTED_DISTANCE || slope < LEAST_SLOPE) {
-            glaise_vec3 latest = latest_gradient(s, target);
+            glaise_vec3 latest = gradient_of(s, true, target);
             up = glaise_vec3_norm(latest) > slope / 2 ? latest : up;
             height /= 2;
         }
         *source = glaise_vec3_sub(*source, glaise_vec3_scale(glaise_vec3_normalize(up), height));
     }
     return site_stored_distance(s, *source, NULL) < TRUSTED_DISTANCE;
+}
+
+// The usual case, and smoother than tracing: a cell that is not shifted, over an orderly band.
+static bool drop_straight(const site *s, double height, glaise_vec3 *source) {
+    glaise_vec3 up = gradient_of(s, false, *source);
+    double slope = glaise_vec3_norm(up);
+    if (height > TRUSTED_DISTANCE || slope < ORDERLY_SLOPE) {
+        return false;
+    }
+    *source = glaise_vec3_sub(*source, glaise_vec3_scale(up, height / slope));
+    return true;
 }
 
 static void find_sources(const site *s, int3 at, const glaise_vec3 *shifts,
@@ -119,13 +132,16 @@ static void find_sources(const site *s, int3 at, const glaise_vec3 *shifts,
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         double freedom = old[cell] < CELL_EMPTY ? layer_freedom(mask[cell]) : 1;
         glaise_vec3 shift = shifts ? glaise_vec3_scale(shifts[cell], freedom) : (glaise_vec3){0};
-        bool risen = now[cell] < old[cell] && old[cell] > SKIN * CELL_UNIT;
-        if (!risen && (now[cell] == CELL_EMPTY || glaise_vec3_dot(shift, shift) == 0)) {
+        bool risen = now[cell] < old[cell] && old[cell] > SKIN * CELL_UNIT &&
+                     (now[cell] <= SITE_LAYER_HEIGHT || old[cell] == CELL_EMPTY);
+        bool shifted = glaise_vec3_dot(shift, shift) > 0;
+        if (!risen && !shifted) {
             continue;
         }
         glaise_vec3 target = site_point(s, at, cell);
         glaise_vec3 source = glaise_vec3_sub(target, shift);
-        if (!land(s, target, &source)) {
+        if ((shifted || !drop_straight(s, (double)old[cell] / CELL_UNIT, &source)) &&
+            !land(s, target, &source)) {
             resort = isnan(resort.x) ? nearest_old_clay(s, target) : resort;
             source = resort;
         }

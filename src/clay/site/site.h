@@ -29,6 +29,10 @@ typedef struct site_slot {
 
 enum { SITE_MASKS = 4 };
 
+/// The surface's layers are interpolated from cells up to this value. Those farther into the air
+/// need not follow it closely, since they are rewritten as it comes near.
+enum { SITE_LAYER_HEIGHT = 7 * CELL_UNIT / 4 };
+
 struct site;
 
 /// Motion of the material that the change of shape does not tell, for the layers to follow.

@@ -9,6 +9,14 @@ static void read_corners(const site *s, int3 low, double corners[8]) {
     const brick *const *own =
         s->stored + (low.x >> 3) + (low.y >> 3) * s->strides[1] + (low.z >> 3) * s->strides[2];
     int3 in = {low.x & 7, low.y & 7, low.z & 7};
+    if (in.x < 7 && in.y < 7 && in.z < 7) {
+        const int16_t *first = (*own)->cells + brick_index(in.x, in.y, in.z);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++) {
+            corners[i] = first[brick_index(i & 1, i >> 1 & 1, i >> 2)] * (1.0 / CELL_UNIT);
+        }
+        return;
+    }
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
         int3 c = int3_add(in, (int3){i & 1, i >> 1 & 1, i >> 2});

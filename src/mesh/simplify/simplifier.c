@@ -9,7 +9,7 @@ static const double PULL = 1e-7;
 
 // An error of a whole channel of colour counts as much as a distance of this share of the mesh's
 // size.
-static const double COLOUR_LENGTH = 0.02;
+static const double COLOUR_LENGTH = 0.05;
 
 // Entries are never deleted and each collapse adds one, so the table is at most half full.
 enum { PLACES_PER_VERTEX = 4 };
