@@ -129,6 +129,30 @@ TEST(a_thin_wall_gets_a_warning_whose_cell_keeps_it) {
     }
 }
 
+TEST(a_bead_is_kept_or_gets_a_warning_whose_cell_keeps_it) {
+    uint64_t seed = 1;
+    for (int i = 1; i <= 10; i++) {
+        soup s = {0};
+        soup_ball(&s, 0.2 * i, 180, 12);
+        soup_move(&s, 0, glaise_quat_identity(),
+                  glaise_vec3_add(VEC(12, 0, 0), random_direction(&seed)));
+        soup_box(&s, VEC(-5, -5, -5), VEC(5, 5, 5));
+        glaise_mesh *mesh = soup_to_mesh(&s);
+        watcher w = {0};
+        glaise_clay *clay;
+        CHECK_OK(voxelise(test_context, mesh, 1, &w, &clay));
+        if (judge_clay(clay).shells == 1) {
+            glaise_clay_destroy(clay);
+            CHECK_OK(voxelise(test_context, mesh, advised_cell(w.warning.message), NULL, &clay));
+        } else {
+            assert_null(strstr(w.warning.message, "vanished"));
+        }
+        assert_int_equal(judge_clay(clay).shells, 2);
+        glaise_clay_destroy(clay);
+        glaise_mesh_destroy(mesh);
+    }
+}
+
 TEST(edges_tips_and_low_relief_are_not_thin_walls) {
     const double cone[][2] = {{0, 0}, {12, 0}, {0, 70}};
     const double lens[][2] = {{0, 0}, {30, 0}, {0, 12}};
@@ -243,6 +267,7 @@ int main(void) {
         cmocka_unit_test(a_large_solid_far_from_the_origin_is_full_and_costs_only_its_area),
         cmocka_unit_test(every_thread_count_and_kernel_gives_the_same_bytes),
         cmocka_unit_test(a_thin_wall_gets_a_warning_whose_cell_keeps_it),
+        cmocka_unit_test(a_bead_is_kept_or_gets_a_warning_whose_cell_keeps_it),
         cmocka_unit_test(edges_tips_and_low_relief_are_not_thin_walls),
         cmocka_unit_test(a_plate_that_falls_between_the_cells_is_refused_with_a_cell_that_keeps_it),
         cmocka_unit_test(a_mesh_with_no_inside_is_refused),

@@ -11,6 +11,34 @@ enum {
     SPARE_ENTRIES = 1 << 22,
 };
 
+// The points with |y across_y + z across_z - middle| <= half_width. A column can hold hundreds of
+// slivers, and this rules out nearly all of them without reading their corners.
+typedef struct strip {
+    float across_y, across_z, middle, half_width;
+} strip;
+
+static strip strip_around(const triangle *t, double slack) {
+    glaise_vec3 longest = {0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        glaise_vec3 edge = triangle_edge(t, i);
+        edge.x = 0;
+        longest = glaise_vec3_dot(edge, edge) > glaise_vec3_dot(longest, longest) ? edge : longest;
+    }
+    longest = glaise_vec3_normalize(longest);
+    strip made = {(float)-longest.z, (float)longest.y, 0, 0};
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        double across = t->corners[i].y * made.across_y + t->corners[i].z * made.across_z;
+        low = across < low ? across : low;
+        high = across > high ? across : high;
+    }
+    made.middle = (float)((low + high) / 2);
+    made.half_width =
+        (float)(((high - low) / 2 + fabs((low + high) / 2 - made.middle)) * 1.001 + slack);
+    return made;
+}
+
 static double choose_side(const skin *s, glaise_vec3 size) {
     double lengths = 0;
     for (size_t f = 0; f < s->closed_count; f++) {
@@ -66,10 +94,13 @@ bool columns_build(columns *c, const skin *s) {
     c->across_z = (size_t)(size.z / c->side) + 1;
     size_t count = c->across_y * c->across_z;
     c->starts = calloc(count + 1, sizeof *c->starts);
-    if (!c->starts) {
+    c->strips = array_allocate(s->closed_count, sizeof *c->strips);
+    if (!c->starts || !c->strips) {
         return false;
     }
     for (uint32_t f = 0; f < s->closed_count; f++) {
+        triangle t = skin_triangle(s, f);
+        c->strips[f] = strip_around(&t, s->quantum);
         enter_face(c, f);
     }
     for (size_t i = 0; i < count; i++) {
@@ -91,6 +122,11 @@ int columns_winding(const columns *c, glaise_vec3 point, const int8_t *weights) 
                     column_along(c, point.z - c->bounds.min.z, c->across_z) * c->across_y;
     int winding = 0;
     for (size_t i = c->starts[column]; i < c->starts[column + 1]; i++) {
+        strip near = c->strips[c->faces[i]];
+        if (fabs(point.y * near.across_y + point.z * near.across_z - near.middle) >
+            near.half_width) {
+            continue;
+        }
         triangle t = skin_triangle(c->skin, c->faces[i]);
         double x = 0;
         int crossing = shadow_crossing(&t, point.y, point.z, &x);
@@ -103,6 +139,7 @@ int columns_winding(const columns *c, glaise_vec3 point, const int8_t *weights) 
 
 void columns_release(columns *c) {
     free(c->starts);
+    free(c->strips);
     free(c->faces);
     *c = (columns){0};
 }

@@ -9,6 +9,7 @@ typedef struct columns {
     double side;
     size_t across_y, across_z;
     size_t *starts;
+    struct strip *strips; ///< around each face's shadow
     uint32_t *faces;
 } columns;
 

@@ -3,9 +3,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "clay/clay.h"
+#include "clay/voxelise/shells.h"
 
 // The skin, its edges and the lists that sort its faces, at their peak.
-static const double SCRATCH_PER_TRIANGLE = 128;
+static const double SCRATCH_PER_TRIANGLE = 144;
 
 // However thin a shell is, its band fills bricks. These are the square cells of surface that take
 // as much memory as a cell's length of wire, and as a crumb.
@@ -26,24 +27,15 @@ glaise_status fit_check_mesh(const glaise_context *context, const glaise_mesh *m
 }
 
 static bool measure_bulk(const skin *s, size_t shell_count, bulk *measured) {
-    glaise_bounds *boxes = array_allocate(shell_count, sizeof *boxes);
+    glaise_bounds *boxes = skin_shell_bounds(s, s->faces.count, shell_count);
     if (!boxes) {
         return false;
     }
-    size_t seen = 0;
     *measured = (bulk){.shells = (double)shell_count};
     for (size_t f = 0; f < s->faces.count; f++) {
-        triangle t = skin_triangle(s, f);
-        glaise_bounds box = triangle_bounds(&t);
-        glaise_bounds *whole = &boxes[s->faces.items[f].shell];
-        if (whole == boxes + seen) {
-            boxes[seen++] = box;
-        }
-        whole->min = glaise_vec3_min(whole->min, box.min);
-        whole->max = glaise_vec3_max(whole->max, box.max);
         measured->area += skin_face_area(s, f);
     }
-    for (size_t i = 0; i < seen; i++) {
+    for (size_t i = 0; i < shell_count; i++) {
         measured->length += glaise_vec3_distance(boxes[i].min, boxes[i].max);
     }
     free(boxes);

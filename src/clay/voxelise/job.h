@@ -42,3 +42,8 @@ glaise_status find_thin_walls(const voxel_job *job, const grid *g, thin_walls *f
 
 /// Describes walls of a thickness in millimetres.
 thin_walls thin_walls_of(double thickness);
+
+/// To two significant digits, for advice.
+double round_cell_down(double cell);
+
+glaise_status warn_of_lost_beads(const voxel_job *job, const grid *g, size_t shell_count);

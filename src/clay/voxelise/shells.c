@@ -192,3 +192,19 @@ bool skin_turn_shells(skin *s, size_t count, const columns *c) {
     free(t.flip);
     return ok;
 }
+
+glaise_bounds *skin_shell_bounds(const skin *s, size_t face_count, size_t shell_count) {
+    glaise_bounds *boxes = array_allocate(shell_count, sizeof *boxes);
+    for (size_t i = 0; boxes && i < shell_count; i++) {
+        boxes[i] =
+            (glaise_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    }
+    for (size_t f = 0; boxes && f < face_count; f++) {
+        triangle t = skin_triangle(s, f);
+        glaise_bounds box = triangle_bounds(&t);
+        glaise_bounds *whole = &boxes[s->faces.items[f].shell];
+        *whole = (glaise_bounds){glaise_vec3_min(whole->min, box.min),
+                                 glaise_vec3_max(whole->max, box.max)};
+    }
+    return boxes;
+}

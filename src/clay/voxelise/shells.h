@@ -6,6 +6,9 @@
 /// Numbers the shells from 0, in each face. False if memory ran out.
 bool skin_number_shells(skin *s, size_t *count);
 
+/// A box around each shell, to be freed. NULL if memory ran out.
+glaise_bounds *skin_shell_bounds(const skin *s, size_t face_count, size_t shell_count);
+
 /// Removes the shells that are an open sheet within `tolerance` of a plane, and numbers the rest
 /// again. They hold nothing, and would only cut other faces. False if memory ran out.
 bool skin_drop_flat_shells(skin *s, size_t *count, double tolerance);

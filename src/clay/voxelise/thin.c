@@ -28,11 +28,14 @@ typedef struct survey {
     double sample_area; ///< that each suspect stands for
 } survey;
 
-thin_walls thin_walls_of(double thickness) {
-    // Rounded down to two digits, but not for the sake of a rounding error.
-    double cell = thickness / ADVISED_WALL * 1.001;
+double round_cell_down(double cell) {
+    cell *= 1.001; // not for the sake of a rounding error
     double digit = pow(10, floor(log10(cell)) - 1);
-    return (thin_walls){thickness, floor(cell / digit) * digit};
+    return floor(cell / digit) * digit;
+}
+
+thin_walls thin_walls_of(double thickness) {
+    return (thin_walls){thickness, round_cell_down(thickness / ADVISED_WALL)};
 }
 
 static glaise_vec3 inward_normal(const skin *s, size_t f) {

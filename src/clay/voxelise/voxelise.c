@@ -105,7 +105,7 @@ static grid_step stop_at_clay(void *user, grid_region region) {
     return GRID_SKIP;
 }
 
-static glaise_status check_result(const voxel_job *job, const grid *g) {
+static glaise_status check_result(const voxel_job *job, const grid *g, size_t shell_count) {
     thin_walls thin = {0, 0};
     TRY(find_thin_walls(job, g, &thin));
     if (grid_walk(g, grid_extent(), stop_at_clay, NULL)) {
@@ -123,8 +123,9 @@ static glaise_status check_result(const voxel_job *job, const grid *g) {
                      "some walls are only %.2g mm thick, too thin for a cell of %g mm, and may get "
                      "holes or vanish: use a cell of %g mm or less",
                      thin.thickness, job->cell, thin.cell);
+        return GLAISE_OK;
     }
-    return GLAISE_OK;
+    return warn_of_lost_beads(job, g, shell_count);
 }
 
 static glaise_status run_stages(voxel_job *job, const glaise_mesh *mesh,
@@ -137,7 +138,7 @@ static glaise_status run_stages(voxel_job *job, const glaise_mesh *mesh,
     TRY(glaise_clay_create(job->context, &clay_def, clay, job->error));
     TRY(fill_grid(job, &(*clay)->now.grid));
     TRY(remove_specks(job, &(*clay)->now.grid));
-    TRY(check_result(job, &(*clay)->now.grid));
+    TRY(check_result(job, &(*clay)->now.grid, shell_count));
     return take_mesh_colours(&(*clay)->now, mesh, job->scale, job->monitor, job->error);
 }
 
