@@ -101,7 +101,8 @@ typedef struct glaise_path {
 } glaise_path;
 
 /// A whole stroke, with one path per tool; the tools' own centres are ignored. The tools start
-/// together and arrive together, each at a constant speed; if their paths have equally many points, they reach each point together. Warns if they had to stop short.
+/// together and arrive together, each at a constant speed; if their paths have equally many points,
+/// they reach each point together. Warns if they had to stop short.
 GLAISE_API glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def,
                                             const glaise_path *paths, const glaise_monitor *monitor,
                                             glaise_error *error);

@@ -12,11 +12,11 @@ typedef struct glaise_wheel {
     bool on;
     glaise_axis axis;
     glaise_vec3 center; ///< the centre of mass when it was started
-    /// The height of the wheel's head, which a press does not push clay through. About Y it is that of
-    /// the lowest clay when the wheel was started. The other axes have none: it is -INFINITY.
+    /// The height of the wheel's head, which a press does not push clay through. About Y it is that
+    /// of the lowest clay when the wheel was started. The other axes have none: it is -INFINITY.
     double head;
-    double speed;       ///< turns a second, anticlockwise seen from the axis's tip; may be negative
-    double angle;       ///< radians since it was started, in the same sense
+    double speed; ///< turns a second, anticlockwise seen from the axis's tip; may be negative
+    double angle; ///< radians since it was started, in the same sense
 } glaise_wheel;
 
 /// Puts the piece on the wheel, at an angle of 0. If it already turns about this axis, only the

@@ -241,11 +241,13 @@ bool body_create(body *b, glaise_context *context, const lattice *l, const grip_
                 .hands = hands,
                 .positions = calloc(nodes, sizeof *b->positions),
                 .relaxed = calloc(nodes, sizeof *b->relaxed),
-                .flow = calloc(nodes, sizeof *b->flow), .ties = calloc(nodes, sizeof *b->ties),
+                .flow = calloc(nodes, sizeof *b->flow),
+                .ties = calloc(nodes, sizeof *b->ties),
                 .elements = array_allocate((size_t)l->cell_count, sizeof *b->elements),
                 .sides = calloc(3 * (size_t)skyline_padded(l->free_count) + 1, sizeof *b->sides)};
     int *first_columns = calloc(nodes, sizeof *first_columns);
-    bool made = b->positions && b->relaxed && b->flow && b->ties && b->elements && b->sides && first_columns;
+    bool made = b->positions && b->relaxed && b->flow && b->ties && b->elements && b->sides &&
+                first_columns;
     for (int node = 0; made && node < l->node_count; node++) {
         b->positions[node] = b->relaxed[node] = l->rest[node];
         first_columns[node] = node;
@@ -267,7 +269,7 @@ void body_release(body *b) {
     free(b->positions);
     free(b->relaxed);
     free(b->flow);
-free(b->ties);
+    free(b->ties);
     free(b->elements);
     free(b->sides);
     skyline_release(&b->stiffness);

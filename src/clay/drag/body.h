@@ -34,7 +34,7 @@ typedef struct body {
     const rigid_motion *hands; ///< where each tool wants its clay
     glaise_vec3 *positions;    ///< of every node
     glaise_vec3 *relaxed;      ///< the shape that it springs back to
-    glaise_vec3 *flow; ///< how each node moved before the shape was last forgotten
+    glaise_vec3 *flow;         ///< how each node moved before the shape was last forgotten
     double *ties;              ///< for each free node
     element *elements;         ///< the live cells
     int element_count;

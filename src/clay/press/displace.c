@@ -61,7 +61,7 @@ static bool freeze_other_bodies(const displacement *job) {
     }
     masks_clear(s, site_seeds(s));
     site_seeds(s)[site_slot_at(s, job->seed_at)] = job->seed;
-    return site_mark_other_bodies(s, CELL_UNIT / 2);
+    return site_mark_other_bodies(s, MASS_REACH);
 }
 
 static bool needs_work(const displacement *job, int3 at) {
@@ -125,7 +125,8 @@ static leaders measure_leaders(contacts tools) {
     for (const contact *c = tools.items; c < tools.items + tools.count; c++) {
         if (c->share > 0) {
             double working = (double)c->cut / CELL_UNIT / (LEAST_SECTION * c->radius * c->radius);
-            lead = (leaders){fmax(lead.travel, fmin(c->travel, working)), fmin(lead.radius, c->radius)};
+            lead = (leaders){fmax(lead.travel, fmin(c->travel, working)),
+                             fmin(lead.radius, c->radius)};
         }
     }
     return lead;

@@ -19,7 +19,9 @@ static const double MOST_LASTING_SPREAD = 3.4;
 static const double LARGEST_SWALLOWED = 64;
 
 bool press_create(press *p, glaise_clay *clay, size_t tool_count) {
-    *p = (press){.clay = clay, .count = tool_count, .head = clay->wheel.on ? clay->wheel.head / clay->now.cell : -INFINITY};
+    *p = (press){.clay = clay,
+                 .count = tool_count,
+                 .head = clay->wheel.on ? clay->wheel.head / clay->now.cell : -INFINITY};
     p->tools = calloc(tool_count, sizeof *p->tools);
     p->tools_before_step = calloc(tool_count, sizeof *p->tools);
     p->contacts = calloc(tool_count, sizeof *p->contacts);

@@ -16,7 +16,7 @@ typedef struct press {
     press_tool *tools, *tools_before_step;
     contact *contacts;
     site site;
-    double head; ///< the height of the wheel's head, in cells
+    double head;               ///< the height of the wheel's head, in cells
     const glaise_wheel *rings; ///< if set, each pose has passed wheel_to_section and acts all round
 } press;
 

@@ -62,7 +62,8 @@ WIDE_INLINE void add_axis(slopes *sum, const int16_t *cells, const neighbours *a
     wide from_ahead = wide_flip_by(0.5F * wide_minmod(bend, bend_ahead) - ahead, own);
     wide upwind = wide_at_least(wide_max(from_back, from_ahead), 0);
     sum->ripple += (bend_back - bend) + (bend_ahead - bend);
-    sum->sharpest = wide_max(wide_max(sum->sharpest, wide_abs(bend)), wide_max(wide_abs(bend_back), wide_abs(bend_ahead)));
+    sum->sharpest = wide_max(wide_max(sum->sharpest, wide_abs(bend)),
+                             wide_max(wide_abs(bend_back), wide_abs(bend_ahead)));
     sum->upwind += upwind * upwind;
     sum->central += (after - before) * (after - before);
     sum->steepest = wide_max(sum->steepest, wide_max(back * back, ahead * ahead));
@@ -108,7 +109,9 @@ void KERNEL(redistance_brick)(void *polish_rate, const site *s, work_brick *b) {
         // Marching never takes a cell across the surface.
         wide size = wide_select(beside_surface, scaled, wide_at_least(marched, 1));
         wide near = wide_clamp(POLISH_DEPTH - wide_abs(old) * (1.0F / CELL_UNIT), 0, 1);
-        near *= wide_clamp((KINK_BEND - sum.sharpest * (1.0F / CELL_UNIT)) * (1 / (KINK_BEND - RIPPLE_BEND)), 0, 1);
+        near *= wide_clamp((KINK_BEND - sum.sharpest * (1.0F / CELL_UNIT)) *
+                               (1 / (KINK_BEND - RIPPLE_BEND)),
+                           0, 1);
         row_write(b, row, old, wide_flip_by(size, old) - polish * near * sum.ripple);
     }
 }

@@ -49,7 +49,8 @@ static glaise_status start_walker(walker *w, const glaise_path *path, glaise_err
 static double leg_length(const walker *w, size_t from) {
     double length = 0;
     for (const walker *mate = w->team; mate < w->team + w->team_size; mate++) {
-        length = fmax(length, glaise_vec3_distance(mate->path.points[from + 1], mate->path.points[from]));
+        length = fmax(length,
+                      glaise_vec3_distance(mate->path.points[from + 1], mate->path.points[from]));
     }
     return length;
 }

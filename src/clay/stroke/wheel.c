@@ -66,8 +66,10 @@ glaise_status glaise_clay_start_wheel(glaise_clay *clay, glaise_axis axis, doubl
             return FAIL(error, GLAISE_ERROR_ARGUMENT,
                         "the wheel turns about the clay's centre of mass: add some clay first");
         }
-        clay->wheel =
-            (glaise_wheel){.on = true, .axis = axis, .center = center_of_mass(&clay->now), .head = head_under(&clay->now, axis)};
+        clay->wheel = (glaise_wheel){.on = true,
+                                     .axis = axis,
+                                     .center = center_of_mass(&clay->now),
+                                     .head = head_under(&clay->now, axis)};
     }
     clay->wheel.speed = speed;
     return GLAISE_OK;
