@@ -46,9 +46,3 @@ double farthest_from(const glaise_clay *a, glaise_vec3 (*map)(glaise_vec3), cons
     glaise_mesh_destroy(mesh);
     return farthest;
 }
-
-glaise_clay *copy_of(const glaise_clay *clay) {
-    glaise_clay *copy;
-    CHECK_OK(glaise_clay_copy(clay, &copy, &test_error));
-    return copy;
-}

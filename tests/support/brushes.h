@@ -36,5 +36,3 @@ double height_at(const glaise_clay *clay, double x, double z);
 
 /// The largest distance from a vertex of `a`, mapped by `map` unless that is NULL, to `b`.
 double farthest_from(const glaise_clay *a, glaise_vec3 (*map)(glaise_vec3), const glaise_clay *b);
-
-glaise_clay *copy_of(const glaise_clay *clay);

@@ -64,3 +64,9 @@ glaise_context *make_context(int threads, bool portable) {
     CHECK_OK(glaise_context_create(&def, &context, &test_error));
     return context;
 }
+
+glaise_clay *copy_of(const glaise_clay *clay) {
+    glaise_clay *copy;
+    CHECK_OK(glaise_clay_copy(clay, &copy, &test_error));
+    return copy;
+}

@@ -11,6 +11,8 @@ void carve_shape(glaise_clay *clay, glaise_shape shape);
 /// A ball at the origin, with cells of 1 mm, in test_context.
 glaise_clay *make_ball(double radius);
 
+glaise_clay *copy_of(const glaise_clay *clay);
+
 glaise_mesh *make_mesh(const glaise_clay *clay);
 
 /// Destroys the clay.

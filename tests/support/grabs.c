@@ -72,9 +72,3 @@ void check_same_cells(const glaise_clay *clay, const glaise_clay *old, glaise_ve
     } while (int_box_next(box, &at));
     REQUIRE(compared > 50);
 }
-
-glaise_clay *copy_of(const glaise_clay *clay) {
-    glaise_clay *copy;
-    CHECK_OK(glaise_clay_copy(clay, &copy, &test_error));
-    return copy;
-}

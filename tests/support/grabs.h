@@ -33,5 +33,3 @@ deviation deviation_between(const glaise_clay *clay, const glaise_clay *other);
 /// same.
 void check_same_cells(const glaise_clay *clay, const glaise_clay *old, glaise_vec3 center,
                       double radius, double depth);
-
-glaise_clay *copy_of(const glaise_clay *clay);
