@@ -31,12 +31,6 @@ static void check_frozen_cells_stayed(const glaise_clay *before, const glaise_cl
     REQUIRE(compared > 500);
 }
 
-static glaise_clay *copy_of(const glaise_clay *clay) {
-    glaise_clay *copy;
-    CHECK_OK(glaise_clay_copy(clay, &copy, &test_error));
-    return copy;
-}
-
 static double height_at(const glaise_clay *clay, double x) {
     glaise_hit hit;
     REQUIRE(glaise_clay_pick(clay, VEC(x, 50, 0), VEC(0, -1, 0), &hit));
