@@ -78,11 +78,24 @@ TEST(size_and_resolution_set_the_scale_and_the_cell) {
     glaise_mesh_destroy(mesh);
 }
 
+// Of a cell that is 1/4 to 3/4 of a cell outside the surface, where the ramp is a parabola.
+static int64_t mass_outside(double distance) {
+    return (int64_t)(pow(0.75 - distance, 2) * GLAISE_CELL_MASS);
+}
+
+// Its faces lie halfway between cells. The cells off its corners are too far out to hold anything.
+static int64_t mass_of_cube(int64_t side) {
+    int64_t core = (side - 2) * (side - 2) * (side - 2);
+    int64_t skin = side * side * side - core;
+    return core * GLAISE_CELL_MASS + skin * (GLAISE_CELL_MASS - mass_outside(0.5)) +
+           6 * side * side * mass_outside(0.5) + 12 * side * mass_outside(sqrt(0.5));
+}
+
 TEST(a_large_solid_far_from_the_origin_is_full_and_costs_only_its_area) {
     glaise_mesh *mesh = box_mesh(VEC(-400200.5, 0.5, 9.5), VEC(-400000.5, 200.5, 209.5));
     glaise_clay *clay;
     CHECK_OK(voxelise(test_context, mesh, 1, NULL, &clay));
-    assert_int_equal(glaise_clay_mass(clay), (int64_t)200 * 200 * 200 * GLAISE_CELL_MASS);
+    assert_int_equal(glaise_clay_mass(clay), mass_of_cube(200));
     CHECK_BELOW((double)glaise_context_memory_used(test_context), 40.0 * 6 * 200 * 200);
     glaise_clay_destroy(clay);
     glaise_mesh_destroy(mesh);
