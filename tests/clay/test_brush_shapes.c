@@ -106,7 +106,7 @@ TEST(smooth_leaves_a_ball_and_a_thin_limb_on_it_as_they_are) {
         BRUSH(clay, smooth, {0, 20, 0}, {15, 8, 1}, {18, 4, 1}, {45, 6, 2});
     }
     REQUIRE(glaise_clay_mass(clay) == glaise_clay_mass(before) && judge_clay(clay).shells == 1);
-    for (int x = 20; x <= 40; x += 5) {
+    for (int x = 18; x <= 42; x++) {
         glaise_hit hit;
         REQUIRE(glaise_clay_nearest(clay, VEC(x, x / 15.0, x / 22.5), &hit));
         CHECK_NEAR(hit.distance, -2.5, 0.25);

@@ -17,20 +17,25 @@ static const double LIMB_UPWARD = 0.6, WALL_UPWARD = 0.8;
 // a limb, stays: a steep bump sinks from its top instead.
 static const double UPRIGHT = 0.3, SLOPING = 0.7;
 
+// In radii. What stands taller than this over a spot is no bump.
+static const double TALL = 0.6;
+
 // In thicknesses.
 static const double LIMB_REACH = 0.6;
 
 enum { THICKNESS_NOTE = QUADRIC_TERMS, NARROWING_NOTE, THICKNESS_BINS = 32 };
 
+static double distance_along(const dab *d, const spot *s, glaise_vec3 direction, double length) {
+    glaise_vec3 at = dab_to_grid(d, glaise_vec3_add(s->at, glaise_vec3_scale(direction, length)));
+    glaise_vec3 start = glaise_vec3_add(d->tool.center, (glaise_vec3){0.5, 0.5, 0.5});
+    return (double)site_cell(d->site, int3_floor(glaise_vec3_add(start, at))) / CELL_UNIT;
+}
+
 static double thickness_at(const dab *d, const spot *s) {
-    glaise_vec3 inward = glaise_vec3_scale(dab_to_grid(d, s->normal), -1);
-    glaise_vec3 start = glaise_vec3_add(glaise_vec3_add(d->tool.center, dab_to_grid(d, s->at)),
-                                        (glaise_vec3){0.5, 0.5, 0.5});
     double most = THICK * d->radius;
     double depth = 1.5;
     while (depth < most) {
-        int3 cell = int3_floor(glaise_vec3_add(start, glaise_vec3_scale(inward, depth)));
-        double distance = (double)site_cell(d->site, cell) / CELL_UNIT;
+        double distance = distance_along(d, s, s->normal, -depth);
         if (distance >= 0) {
             return clamped(depth - distance, 1, most);
         }
@@ -85,6 +90,25 @@ static double within_reach(const dab *d, const spot *s) {
     return inside * inside;
 }
 
+// 0 at the foot of something tall. A limb's fillet would bend the quadric towards it, and digging
+// the fillet out would undercut the limb a little more in each pass.
+static double headroom(const dab *d, const spot *s, glaise_vec3 up) {
+    return eased(distance_along(d, s, up, fmax(TALL * d->radius, BAND)), 1, 3);
+}
+
+// How far a spot lies above the quadric, along its own normal. Lowers its weight if it belongs to
+// another form.
+static double weigh_against_quadric(const dab *d, spot *s) {
+    glaise_vec3 gradient;
+    double value = quadric_at(d->notes, s->at, &gradient);
+    // Near the quadric's centre its gradient vanishes, and no longer points to its surface.
+    double steepness = clamped(glaise_vec3_dot(gradient, gradient), 0.25, INFINITY);
+    double agreement = clamped(glaise_vec3_dot(gradient, s->normal), 0, INFINITY);
+    s->weight *= eased(agreement / sqrt(steepness), UPRIGHT, SLOPING) *
+                 headroom(d, s, glaise_vec3_normalize(gradient));
+    return value * agreement / steepness;
+}
+
 static void study(dab *d, spot *spots, size_t count) {
     double usual = usual_thickness(d, spots, count);
     for (spot *s = spots; s < spots + count; s++) {
@@ -95,7 +119,12 @@ static void study(dab *d, spot *spots, size_t count) {
     for (spot *s = spots; s < spots + count; s++) {
         s->weight *= within_reach(d, s);
     }
-    if (!quadric_fit(spots, count, d->radius, d->notes)) {
+    // The first fit tells which spots will move, and the second is to those alone.
+    bool fits = quadric_fit(spots, count, d->radius, d->notes);
+    for (spot *s = spots; fits && s < spots + count; s++) {
+        weigh_against_quadric(d, s);
+    }
+    if (!fits || !quadric_fit(spots, count, d->radius, d->notes)) {
         d->strength = 0;
     }
 }
@@ -106,13 +135,8 @@ static double lift(const dab *d, spot *s) {
         return 0;
     }
     s->weight *= likeness(thickness_at(d, s), d->notes[THICKNESS_NOTE]);
-    glaise_vec3 gradient;
-    double value = quadric_at(d->notes, s->at, &gradient);
-    // Near the quadric's centre its gradient vanishes, and no longer points to its surface.
-    double steepness = clamped(glaise_vec3_dot(gradient, gradient), 0.25, INFINITY);
-    double agreement = clamped(glaise_vec3_dot(gradient, s->normal), 0, INFINITY);
-    s->weight *= eased(agreement / sqrt(steepness), UPRIGHT, SLOPING);
-    return -RATE * d->strength * s->weight * value * agreement / steepness;
+    double height = weigh_against_quadric(d, s);
+    return -RATE * d->strength * s->weight * height;
 }
 
 static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,
