@@ -66,7 +66,13 @@ void bench_brushes(void) {
     glaise_stroke_def def = glaise_stroke_defaults();
     double spacing = 0.999 * MOVE / TOOL; // a print in every frame
     def.stamp = (glaise_stamp){ridges, STAMP_SIDE, STAMP_SIDE, spacing, true};
-    for (def.brush = GLAISE_BRUSH_PRESS; def.brush <= GLAISE_BRUSH_STAMP; def.brush++) {
+    def.colour = (glaise_colour){0.1, 0.3, 0.8};
+    for (def.brush = GLAISE_BRUSH_PRESS; def.brush < GLAISE_BRUSH_COUNT; def.brush++) {
+        if (def.brush == GLAISE_BRUSH_PUSH || def.brush == GLAISE_BRUSH_GRAB) {
+            continue; // they move the whole piece, and are timed as drags
+        }
+        glaise_material material = {.frozen = def.brush == GLAISE_BRUSH_THAW};
+        must(glaise_clay_fill(clay, GLAISE_LAYER_FROZEN, material, NULL, &bench_error));
         double medians[RUNS];
         double worsts[RUNS];
         for (int run = 0; run < RUNS; run++) {

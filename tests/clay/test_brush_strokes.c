@@ -1,5 +1,6 @@
 // What holds for every brush: input, pressure, snapping, neighbours and failure.
 #include "support/brushes.h"
+#include "support/pieces.h"
 
 static const double TOP = SLAB_TOP;
 
@@ -233,6 +234,20 @@ TEST(a_brush_far_larger_than_the_piece_costs_no_more_than_the_piece) {
     }
 }
 
+TEST(a_stroke_that_misses_the_clay_warns) {
+    const glaise_brush brushes[] = {GLAISE_BRUSH_CARVE, GLAISE_BRUSH_FREEZE};
+    glaise_clay *clay = make_ball(10);
+    for (size_t i = 0; i < 2; i++) {
+        int warnings = 0;
+        glaise_monitor monitor = count_warnings(&warnings);
+        CHECK_OK(try_brush(clay, make_brush(brushes[i], 4), &(glaise_vec3){0, 10, 0}, 1, &monitor));
+        REQUIRE(warnings == 0);
+        CHECK_OK(try_brush(clay, make_brush(brushes[i], 4), &(glaise_vec3){0, 30, 0}, 1, &monitor));
+        REQUIRE(warnings == 1);
+    }
+    glaise_clay_destroy(clay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_of_input_does_not_matter),
@@ -246,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_stroke_that_is_cancelled_or_short_of_memory_changes_nothing),
         cmocka_unit_test(bad_settings_are_refused_by_name),
         cmocka_unit_test(a_brush_far_larger_than_the_piece_costs_no_more_than_the_piece),
+        cmocka_unit_test(a_stroke_that_misses_the_clay_warns),
     };
     return RUN_TESTS(tests);
 }

@@ -154,6 +154,21 @@ TEST(a_held_brush_goes_round_once_and_leaves_no_seam) {
     glaise_clay_destroy(clay);
 }
 
+TEST(a_band_painted_on_the_wheel_has_level_edges) {
+    glaise_clay *clay = lump_on_wheel(1);
+    test_brush paint = make_brush(GLAISE_BRUSH_PAINT, 3);
+    paint.def.colour = (glaise_colour){0, 0, 1};
+    BRUSH(clay, paint, {20, 7, 0}, {20, 13, 0});
+    for (int i = 0; i < 24; i++) {
+        for (int y = 6; y <= 14; y += 8) {
+            glaise_material there;
+            REQUIRE(glaise_clay_material(clay, VEC(20 * cos(i), y, 20 * sin(i)), &there));
+            CHECK_NEAR(there.colour.b, 1, 0.03);
+        }
+    }
+    glaise_clay_destroy(clay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_axis_goes_through_the_centre_of_mass_and_stays_there),
@@ -163,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_held_tool_trues_a_lopsided_piece_on_each_axis),
         cmocka_unit_test(frame_by_frame_an_inside_and_an_outside_tool_leave_a_round_wall),
         cmocka_unit_test(a_held_brush_goes_round_once_and_leaves_no_seam),
+        cmocka_unit_test(a_band_painted_on_the_wheel_has_level_edges),
     };
     return RUN_TESTS(tests);
 }

@@ -40,6 +40,7 @@ typedef struct brush_kind {
     bool grips;
     bool solid;       ///< the tool's surface does the work, so its centre stays outside the clay
     bool makes_rings; ///< it reads `step->rings`
+    bool saturates;   ///< going over a place again in one stroke adds nothing
     bool inverts;     ///< it has an opposite, and reads `def->invert`
     double usual_strength; ///< 0 stands for 1
 } brush_kind;

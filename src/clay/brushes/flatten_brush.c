@@ -5,7 +5,9 @@
 #define RATE 8.0
 
 static double lift(const dab *d, spot *s) {
-    return spot_raise(s, -RATE * d->strength * spot_broad_weight(s) * s->at.z);
+    // Filling fades early, or on a round form it would raise a rim around the facet.
+    double weight = s->at.z > 0 ? spot_broad_weight(s) : s->weight * s->weight * s->weight;
+    return spot_raise(s, -RATE * d->strength * weight * s->at.z);
 }
 
 static glaise_status begin(glaise_clay *clay, const glaise_stroke_def *def, size_t tool_count,

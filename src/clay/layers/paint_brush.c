@@ -132,7 +132,7 @@ static void release(void *state) {
 #define LAYER_BRUSH(its_name)                                                                      \
     {                                                                                              \
         .name = (its_name), .begin = begin, .step_length = step_length, .step = step,              \
-        .release = release, .inverts = true                                                        \
+        .release = release, .saturates = true, .inverts = true                                     \
     }
 
 const brush_kind PAINT_BRUSH = LAYER_BRUSH("paint");

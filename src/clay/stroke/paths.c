@@ -107,6 +107,7 @@ typedef struct route {
     double *pressures;
     glaise_wheel *wheel;
     double turns; // that the tools are swept through
+    double dwell; // turns for which they are held at each end of their paths
 } route;
 
 static bool rings_fit(const glaise_clay *clay, route r) {
@@ -130,10 +131,12 @@ static glaise_status plan_turns(const glaise_clay *clay, const glaise_stroke_def
                                 bool *rings, glaise_error *error) {
     const brush_kind *brush = brush_kind_of(def->brush);
     double needed = 1;
+    bool travels = false;
     for (size_t i = 0; i < r->count; i++) {
         double pitch =
             (brush->solid ? SMOOTH_PITCH : SMOOTH_BRUSH_PITCH) * tool_least_radius(&r->tools[i]);
         needed = fmax(needed, ceil(r->walkers[i].length / pitch));
+        travels |= r->walkers[i].length > 0;
     }
     bool still = clay->wheel.speed == 0 || (brush->grips && !brush->solid);
     double turns = def->seconds != 0 ? def->seconds * clay->wheel.speed
@@ -141,6 +144,9 @@ static glaise_status plan_turns(const glaise_clay *clay, const glaise_stroke_def
                                      : copysign(needed, clay->wheel.speed);
     *rings = brush->makes_rings && fabs(turns) >= needed && rings_fit(clay, *r);
     r->turns = *rings ? 0 : turns;
+    // A spiral alone would leave a step in each edge of a painted band.
+    bool dwells = brush->saturates && def->seconds == 0 && r->turns != 0 && travels;
+    r->dwell = dwells ? copysign(1, turns) : 0;
     return wheel_check_turns(r->turns, error);
 }
 
@@ -164,6 +170,12 @@ static glaise_status follow(glaise_stroke *stroke, route r, const glaise_monitor
                          "go: use a smaller tool, or start it outside the clay",
                          goal.x, goal.y, goal.z);
             return GLAISE_OK;
+        }
+        if (r.dwell != 0 && (time == 0 || time >= 1)) {
+            first_angle += 2 * GLAISE_PI * r.dwell;
+            r.wheel->angle += 2 * GLAISE_PI * r.dwell;
+            TRY(glaise_stroke_move(stroke, r.tools, r.pressures,
+                                   monitor_slice(&part, monitor, time, time), error));
         }
         if (time >= 1) {
             return GLAISE_OK;
@@ -191,6 +203,14 @@ static glaise_status start_walkers(const glaise_clay *clay, const glaise_stroke_
     return GLAISE_OK;
 }
 
+static void warn_if_idle(const clay_state *before, const clay_state *after,
+                         const glaise_monitor *monitor) {
+    if (state_unshared_bytes(after, before) == 0 && state_unshared_bytes(before, after) == 0) {
+        monitor_warn(monitor, "the stroke changed nothing: if its path misses the clay, snap it to "
+                              "the surface");
+    }
+}
+
 static glaise_status run(glaise_clay *clay, const glaise_stroke_def *def, const glaise_path *paths,
                          route r, const glaise_monitor *monitor, glaise_error *error) {
     glaise_clay later = {.wheel = clay->wheel};
@@ -204,12 +224,18 @@ static glaise_status run(glaise_clay *clay, const glaise_stroke_def *def, const 
         stroke_use_rings(stroke);
     }
     glaise_wheel before = clay->wheel;
+    clay_state untouched = state_share(&clay->now);
     glaise_status status = follow(stroke, r, monitor, error);
     if (status == GLAISE_OK) {
         status = glaise_stroke_end(stroke, monitor, error);
     } else {
         glaise_stroke_cancel(stroke);
     }
+    const brush_kind *brush = brush_kind_of(def->brush);
+    if (status == GLAISE_OK && !brush->solid && !brush->grips) {
+        warn_if_idle(&untouched, &clay->now, monitor);
+    }
+    state_release(&untouched);
     clay->wheel = status == GLAISE_OK ? later.wheel : before;
     return status;
 }
@@ -224,6 +250,7 @@ glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def
                calloc(settings.tool_count, sizeof *r.tools),
                calloc(settings.tool_count, sizeof *r.pressures),
                &clay->wheel,
+               0,
                0};
     glaise_status status = r.walkers && r.tools && r.pressures
                                ? run(clay, &settings, paths, r, monitor, error)
