@@ -22,6 +22,7 @@ static const double DRAG_REACH = 25;
 
 bool drag_create(drag *d, glaise_clay *clay, size_t tool_count) {
     *d = (drag){.clay = clay,
+                .first = grid_share(&clay->now.grid),
                 .count = tool_count,
                 .holds = calloc(tool_count, sizeof *d->holds),
                 .hands = calloc(tool_count, sizeof *d->hands)};
@@ -40,6 +41,7 @@ static void take_up(drag *d) {
 
 void drag_release(drag *d) {
     take_up(d);
+    grid_release(&d->first);
     free(d->grips.items);
     free(d->holds);
     free(d->hands);
@@ -55,7 +57,8 @@ static double live_cells(const lattice *l) {
 
 static bool lay(drag *d, bool gripping) {
     const clay_state *state = &d->clay->now;
-    if (!plan_lattice(&d->lattice, &d->grips, state, d->clay->fluidity, d->holds, d->count)) {
+    if (!plan_lattice(&d->lattice, &d->grips, state, &d->first, d->clay->fluidity, d->holds,
+                      d->count)) {
         return false;
     }
     neck_weaken(&d->neck, &d->lattice);

@@ -7,20 +7,27 @@
 static const double GIVE = 0.2;
 
 static double ease(double t) {
-    t = fmin(fmax(t, 0), 1);
+    t = t < 0 ? 0 : t > 1 ? 1 : t;
     return t * t * (3 - 2 * t);
 }
 
-double pins_freedom(const clay_state *state, glaise_vec3 point, double width) {
-    double freedom = 1;
+double pins_distance(const clay_state *state, glaise_vec3 point) {
+    double least = INFINITY;
     for (size_t i = 0; state->pins && i < state->pins->count; i++) {
         glaise_pin pin = state->pins->items[i];
         double outside =
-            (glaise_vec3_distance(glaise_vec3_scale(point, state->cell), pin.center) - pin.radius) /
-            state->cell;
-        freedom = fmin(freedom, ease(outside / width));
+            glaise_vec3_distance(glaise_vec3_scale(point, state->cell), pin.center) - pin.radius;
+        least = outside < least ? outside : least;
     }
-    return freedom;
+    return least / state->cell;
+}
+
+double pins_freedom(const clay_state *state, glaise_vec3 point, double width) {
+    return ease(pins_distance(state, point) / width);
+}
+
+double arrival_freedom(int32_t first, int32_t now) {
+    return now < first ? ease((double)first / CELL_EMPTY) : 0;
 }
 
 typedef struct sampling sampling;
@@ -106,13 +113,18 @@ static double frozen_firmness(sampling *job, int3 cell, int chunk_index) {
     return pow(layer_amount(grid_cell(&job->state->layers[LAYER_FROZEN], cell)), 4);
 }
 
+static double arrival_at(const sampling *job, int3 cell) {
+    return arrival_freedom(grid_cell(job->lattice->first, cell),
+                           grid_cell(&job->state->grid, cell));
+}
+
 static double tool_firmness(sampling *job, int3 cell, int chunk_index) {
     glaise_vec3 point = int3_to_vec3(cell);
     double depth = -KERNEL_FOR(job->state->grid.context, solid_distance)(&job->tool->shape, point);
-    double held = depth > 0
-                      ? ease(depth / (GIVE * job->size)) * pins_freedom(job->state, point, 1) *
-                            (1 - frozen_firmness(job, cell, chunk_index))
-                      : 0;
+    double held = depth > 0 ? ease(depth / (GIVE * job->size)) *
+                                  fmax(pins_freedom(job->state, point, 1), arrival_at(job, cell)) *
+                                  (1 - frozen_firmness(job, cell, chunk_index))
+                            : 0;
     if (held > 0 && glaise_vec3_distance(point, job->tool->seed) < job->nearest) {
         job->nearest = glaise_vec3_distance(point, job->tool->seed);
         job->nearest_cell = cell;
@@ -179,7 +191,8 @@ static double pin_firmness(sampling *job, int3 cell, int chunk_index) {
     (void)chunk_index;
     double outside = glaise_vec3_distance(int3_to_vec3(cell), job->pin_center) - job->size;
     return pow(1 - fmin(fmax(outside / fmin(2.0 * job->lattice->cut.side, job->size / 2), 0), 1),
-               5);
+               5) *
+           (1 - arrival_at(job, cell));
 }
 
 bool grips_add_still(grip_list *grips, const lattice *l, const clay_state *state) {

@@ -30,5 +30,12 @@ bool grips_add_tool(grip_list *grips, const lattice *l, const clay_state *state,
                     int hand);
 bool grips_add_still(grip_list *grips, const lattice *l, const clay_state *state);
 
+/// From a point to the nearest pin, in cells; negative inside one.
+double pins_distance(const clay_state *state, glaise_vec3 point);
+
 /// How much of a point is free of the pins: 0 inside one, rising to 1 at `width` cells outside.
 double pins_freedom(const clay_state *state, glaise_vec3 point, double width);
+
+/// The same for clay that the drag itself brought into a pin, which would be shredded if the pin
+/// took it from the hand. From a cell's value when the drag began, and now.
+double arrival_freedom(int32_t first, int32_t now);

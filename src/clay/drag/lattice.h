@@ -21,6 +21,7 @@ typedef struct lattice_control {
 
 typedef struct lattice {
     chunk_set cut;
+    const grid *first;   ///< the clay when the drag began, which is what the pins hold
     lattice_cell *cells; ///< one for each chunk
     int cell_count;
     lattice_control *controls;

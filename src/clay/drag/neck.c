@@ -96,6 +96,10 @@ static section measure_section(const body *b, int seed, glaise_vec3 through, gla
     double side = b->lattice->cut.side;
     double half_width =
         1.5 * side * glaise_vec3_norm(mat3_apply_transposed(body_deformation(b, seed), axis));
+    // A wide section's centre can lie in a slab that misses the seed, and would pass for a thread.
+    if (fabs(glaise_vec3_dot(glaise_vec3_sub(place_of(b, seed), through), axis)) > half_width / 2) {
+        through = place_of(b, seed);
+    }
     section s = {0};
     double total = 0;
     chunk_walk_start(walk, seed);
@@ -103,7 +107,7 @@ static section measure_section(const body *b, int seed, glaise_vec3 through, gla
         glaise_vec3 place = place_of(b, c);
         double nearness =
             1 - fabs(glaise_vec3_dot(glaise_vec3_sub(place, through), axis)) / half_width;
-        double weight = fmax(nearness, c == seed ? 1e-3 : 0) * fill_of(b, c);
+        double weight = fmax(nearness, 0) * fill_of(b, c);
         s.center = vec3_add_scaled(s.center, place, weight);
         s.tension = mat3_add_scaled(s.tension, stretch_tensor(b, c), weight);
         total += weight;

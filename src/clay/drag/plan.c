@@ -59,6 +59,7 @@ typedef struct planning {
     lattice *lattice;
     grip_list *grips;
     const clay_state *state;
+    const grid *first;
     double fluidity;
     hold *tools;
     size_t count;
@@ -96,6 +97,7 @@ static void find_live_cells(const planning *job) {
 static bool lay(const planning *job, int side, int_box cells) {
     lattice *l = job->lattice;
     lattice_release(l);
+    l->first = job->first;
     job->grips->count = 0;
     int_box cubes = {cube_of_cell(side, cells.min), cube_of_cell(side, cells.max)};
     bool laid =
@@ -142,9 +144,9 @@ static bool refine(const planning *job) {
     return count == 0 || finer > 0.8 * side || lay(job, finer, int_box_grow(cells, side));
 }
 
-bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, double fluidity,
-                  hold *tools, size_t count) {
-    planning job = {l, grips, state, fluidity, tools, count, 0};
+bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const grid *first,
+                  double fluidity, hold *tools, size_t count) {
+    planning job = {l, grips, state, first, fluidity, tools, count, 0};
     for (size_t i = 0; i < count; i++) {
         job.radius = fmax(job.radius, tools[i].radius);
     }

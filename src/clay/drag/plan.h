@@ -11,8 +11,8 @@ double local_fluidity(const clay_state *state, double fluidity, glaise_vec3 poin
 
 /// Fills in a lattice and the grips of the tools, each of which learns what it holds. Release both
 /// even on failure. False if memory ran out.
-bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, double fluidity,
-                  hold *tools, size_t count);
+bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const grid *first,
+                  double fluidity, hold *tools, size_t count);
 
 /// The remoteness from which a cell is no longer live.
 double plan_live_limit(const lattice *l, const lattice_cell *cell);

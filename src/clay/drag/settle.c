@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "clay/drag/resample.h"
+#include "clay/drag/voids.h"
 #include "clay/site/crumbs.h"
 #include "clay/site/deposit.h"
 #include "clay/site/flood.h"
@@ -12,7 +13,9 @@ enum {
     REDISTANCINGS = 3,
     BLUNTINGS = 3,
     ROUNDINGS = 8,
-    MOST_ROUNDS = 40,
+    IRONINGS = 4,
+    IRONED_ROUNDS = 16, // thin clay can lose more to ironing than a round gives back
+    MOST_ROUNDS = 100,
     MOST_GATHERINGS = 4,
     LARGEST_CRUMB = 64,
     LARGEST_SPECK = 8
@@ -22,6 +25,10 @@ enum {
 static const tension BLUNTING = {.rate = 0.16F, .threshold = 0.75F};
 
 static const tension ROUNDING = {.rate = 0.16F, .threshold = 0.25F};
+
+static const tension IRONING = {.rate = 0.16F, .threshold = 0};
+
+static const double MOST_LIFT = 0.4; // cells in one round
 
 typedef struct settling {
     site site;
@@ -37,8 +44,7 @@ static void start_tear(const neck *tear, work_brick *b) {
         return;
     }
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
-        glaise_vec3 point =
-            int3_to_vec3(int3_add(first, (int3){cell & 7, cell >> 3 & 7, cell >> 6}));
+        glaise_vec3 point = int3_to_vec3(int3_add(first, brick_offset(cell)));
         double nearness =
             fmax(1 - glaise_vec3_distance(point, tear->center) / neck_extent(tear), 0);
         b->tension[cell] = fmaxf(b->tension[cell], (float)fmin(2 * nearness, 1));
@@ -86,6 +92,17 @@ static void weigh_brick(void *user, const site *s, work_brick *b) {
     }
 }
 
+// Only where the clay was strained, so that a rigid part keeps its texture.
+static void start_ironing(void *user, const site *s, work_brick *b) {
+    (void)s;
+    const settling *job = user;
+    const brick_marks *marks = job->work->marks[job->indices[b->slot]];
+    for (int cell = 0; cell < BRICK_CELLS; cell++) {
+        float strain = marks ? (float)marks->upheaval[cell] / UPHEAVAL_UNIT - LEAST_UPHEAVAL : 0;
+        b->tension[cell] = fminf(fmaxf(2 * strain, 0), 1);
+    }
+}
+
 // A uniform brick joins in if the band must grow into it, or a tear runs through it.
 static bool takes_part(const settling *job, size_t index, size_t slot) {
     const brick_marks *marks = job->work->marks[index];
@@ -128,6 +145,7 @@ static glaise_status open_bricks(settling *job, grid *g, glaise_error *error) {
 static glaise_status run(settling *job, grid *g, int64_t mass, glaise_error *error) {
     site *s = &job->site;
     TRY(open_bricks(job, g, error));
+    fill_voids(s);
     bool rough = job->tear || job->work->welded;
     int largest = rough ? LARGEST_CRUMB : LARGEST_SPECK;
     for (int pass = 0; pass < BLUNTINGS; pass++) {
@@ -145,8 +163,13 @@ static glaise_status run(settling *job, grid *g, int64_t mass, glaise_error *err
         site_each(s, 0, weigh_brick, job);
         ledger account = site_ledger(s);
         account.owed += mass - g->mass;
-        if (site_deposit(s, account, 1) == 0 &&
-            (gatherings++ == MOST_GATHERINGS || !site_gather_crumbs(s, largest, largest))) {
+        if (site_deposit(s, account, MOST_LIFT) != 0) {
+            // So much was crushed that the deposit would show the pattern of the strain.
+            site_each(s, 0, start_ironing, job);
+            for (int pass = 0; round < IRONED_ROUNDS && pass < IRONINGS; pass++) {
+                site_apply_tension(s, IRONING);
+            }
+        } else if (gatherings++ == MOST_GATHERINGS || !site_gather_crumbs(s, largest, largest)) {
             return site_commit(s, error);
         }
         site_redistance(s, 2, 0);

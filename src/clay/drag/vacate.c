@@ -2,24 +2,32 @@
 
 #include <string.h>
 
-static int3 cell_offset(int cell) {
-    return (int3){cell & 7, cell >> 3 & 7, cell >> 6};
+// Pinned cells keep their depth, so the surface must not come nearer to them than that.
+static void allow_for_pins(traced *t, const warp *w, const clay_state *from, int3 at) {
+    double margin = trace_pin_margin(w);
+    if (pins_distance(from, bricks_center((int_box){at, at})) >
+        fmax(margin, 2 * BAND) + BRICK_RADIUS) {
+        return;
+    }
+    const int16_t *first = grid_brick(w->lattice->first, at)->cells;
+    for (int cell = 0; cell < BRICK_CELLS; cell++) {
+        glaise_vec3 point = int3_to_vec3(int3_add(t->first, brick_offset(cell)));
+        t->freedom[cell] *= (float)fmax(pins_freedom(from, point, margin),
+                                        arrival_freedom(first[cell], t->old[cell]));
+        if (first[cell] < 0) {
+            double lifted = first[cell] + CELL_UNIT * pins_distance(from, point);
+            t->ceiling[cell] = (float)fmax(lifted, t->old[cell]) / CELL_UNIT;
+        }
+    }
 }
 
 static void find_freedom(traced *t, const warp *w, const clay_state *from, int3 at) {
-    double margin = trace_pin_margin(w);
-    glaise_vec3 center = bricks_center((int_box){at, at});
-    // Measured over a margin that is wider by a brick's radius, 1 means that the whole brick is
-    // free.
-    bool near_pin = pins_freedom(from, center, margin + BRICK_RADIUS) < 1;
     const brick *frozen = grid_brick(&from->layers[LAYER_FROZEN], at);
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         t->freedom[cell] = 1 - (float)(frozen->cells[cell] - CELL_EMPTY) / LAYER_UNIT;
+        t->ceiling[cell] = BAND;
     }
-    for (int cell = 0; near_pin && cell < BRICK_CELLS; cell++) {
-        t->freedom[cell] *=
-            (float)pins_freedom(from, int3_to_vec3(int3_add(t->first, cell_offset(cell))), margin);
-    }
+    allow_for_pins(t, w, from, at);
 }
 
 typedef enum fate { STAYS, LEAVES, DEPENDS } fate;
