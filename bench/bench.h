@@ -25,6 +25,9 @@ static inline double median(double samples[RUNS]) {
     return quantile(samples, RUNS, 0.5);
 }
 
+/// In milliseconds, at 60 Hz.
+#define FRAME (1000.0 / 60)
+
 typedef enum goal { AT_LEAST, AT_MOST } goal;
 
 /// Adds a row. `detail` gives the figures behind the value.
@@ -34,11 +37,17 @@ void report(const char *name, double value, goal direction, double target, const
 /// Returns false if the file could not be written.
 bool report_write_json(const char *path);
 
-/// With cells of 1 mm.
+/// One call of glaise_mesher_update. Returns the number of patches that changed.
+size_t bench_remesh(glaise_mesher *mesher, const glaise_clay *clay);
+
+/// These have cells of 1 mm.
+glaise_clay *bench_clay(glaise_shape shape);
 glaise_clay *bench_ball(double radius);
 
 void bench_meshing(void);
 void bench_dabs(void);
 void bench_brushes(void);
+void bench_bending(void);
+void bench_dragging(void);
 void bench_voxelising(void);
 void bench_storage(void);

@@ -9,7 +9,6 @@ enum { MOVES = 50, STAMP_SIDE = 256, BUMPS = 30 };
 static const double BALL = 100;
 static const double TOOL = 16;
 static const double MOVE = 5; // cells a frame: 300 a second, or nine widths of the tool
-static const double FRAME = 1000.0 / 60;
 
 static glaise_vec3 on_circle(double distance, double radius) {
     glaise_vec3 point = {cos(distance / BALL), sin(distance / BALL), 0};
@@ -27,13 +26,6 @@ static glaise_clay *bumpy_ball(void) {
     return clay;
 }
 
-static size_t count_patches(glaise_mesher *mesher, const glaise_clay *clay) {
-    const glaise_patch *patches;
-    size_t count;
-    must(glaise_mesher_update(mesher, clay, &patches, &count, &bench_error));
-    return count;
-}
-
 static void time_moves(glaise_clay *clay, glaise_stroke_def def, double times[MOVES]) {
     double height = def.brush == GLAISE_BRUSH_PRESS ? BALL + TOOL - 5 : BALL;
     glaise_shape tool = glaise_sphere(on_circle(0, height), TOOL);
@@ -43,12 +35,12 @@ static void time_moves(glaise_clay *clay, glaise_stroke_def def, double times[MO
     glaise_stroke *stroke;
     must(glaise_mesher_create(&mesher, &bench_error));
     must(glaise_stroke_begin(clay, &def, &stroke, &bench_error));
-    count_patches(mesher, clay);
+    bench_remesh(mesher, clay);
     for (int move = 0; move < MOVES; move++) {
         tool.center = on_circle((move + 1) * MOVE, height);
         double start = now();
         must(glaise_stroke_move(stroke, &tool, NULL, NULL, &bench_error));
-        if (count_patches(mesher, clay) == 0) {
+        if (bench_remesh(mesher, clay) == 0) {
             bench_fail("a move of a brush changed nothing");
         }
         times[move] = now() - start;

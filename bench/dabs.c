@@ -17,10 +17,7 @@ static glaise_shape tool_at(double ball, int dab) {
 }
 
 static void remesh(glaise_mesher *mesher, const glaise_clay *clay) {
-    const glaise_patch *patches;
-    size_t count;
-    must(glaise_mesher_update(mesher, clay, &patches, &count, &bench_error));
-    if (count == 0) {
+    if (bench_remesh(mesher, clay) == 0) {
         bench_fail("a dab changed nothing");
     }
 }

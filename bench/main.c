@@ -9,8 +9,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } GROUPS[] = {
-    {"meshing", bench_meshing},       {"dabs", bench_dabs},       {"brushes", bench_brushes},
-    {"voxelising", bench_voxelising}, {"storage", bench_storage},
+    {"meshing", bench_meshing}, {"dabs", bench_dabs},         {"brushes", bench_brushes},
+    {"bending", bench_bending}, {"dragging", bench_dragging}, {"voxelising", bench_voxelising},
+    {"storage", bench_storage},
 };
 
 enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS };

@@ -33,12 +33,22 @@ double quantile(double *samples, size_t count, double share) {
     return samples[lround(share * (double)(count - 1))];
 }
 
-glaise_clay *bench_ball(double radius) {
+size_t bench_remesh(glaise_mesher *mesher, const glaise_clay *clay) {
+    const glaise_patch *patches;
+    size_t count;
+    must(glaise_mesher_update(mesher, clay, &patches, &count, &bench_error));
+    return count;
+}
+
+glaise_clay *bench_clay(glaise_shape shape) {
     glaise_clay_def def = glaise_clay_defaults();
     def.cell = 1;
     glaise_clay *clay;
     must(glaise_clay_create(bench_context, &def, &clay, &bench_error));
-    glaise_shape ball = glaise_sphere((glaise_vec3){0, 0, 0}, radius);
-    must(glaise_clay_add(clay, &ball, 0, NULL, &bench_error));
+    must(glaise_clay_add(clay, &shape, 0, NULL, &bench_error));
     return clay;
+}
+
+glaise_clay *bench_ball(double radius) {
+    return bench_clay(glaise_sphere((glaise_vec3){0, 0, 0}, radius));
 }

@@ -1,6 +1,7 @@
 #include "openvdb_peer.h"
 
 #include <openvdb/openvdb.h>
+#include <openvdb/tools/LevelSetAdvect.h>
 #include <openvdb/tools/LevelSetSphere.h>
 #include <openvdb/tools/MeshToVolume.h>
 #include <openvdb/tools/VolumeToMesh.h>
@@ -50,6 +51,33 @@ void carve_leaf(Leaf &leaf, CoordBBox box, const openvdb::Vec3s &center, float r
         }
     }
 }
+
+// The velocity that curls the X axis, as time goes from 0 to 1. It has no divergence, so an exact
+// method would keep the volume.
+struct Curl {
+    using VectorType = openvdb::Vec3f;
+    double last_curvature;
+    openvdb::math::Transform identity;
+
+    const openvdb::math::Transform &transform() const {
+        return identity;
+    }
+
+    VectorType operator()(const openvdb::Vec3d &at, float time) const {
+        const double axis = 1 / (last_curvature * std::max(double(time), 1e-3)); // its radius
+        const double below = axis - at.y();
+        const double squared = at.x() * at.x() + below * below;
+        const double along = axis * std::atan2(at.x(), below);
+        const double outward = -axis * (axis * axis + squared) / (2 * squared);
+        return VectorType(openvdb::Vec3d(outward * at.x() + along * below,
+                                         along * at.x() - outward * below - axis * axis, 0) *
+                          last_curvature);
+    }
+
+    VectorType operator()(const Coord &at, float time) const {
+        return (*this)(at.asVec3d(), time);
+    }
+};
 
 } // namespace
 
@@ -116,6 +144,28 @@ size_t peer_dab(peer_grid *grid, const double center[3], double radius) {
         }
     });
     return count_triangles(local);
+}
+
+void peer_bend(peer_grid *grid, double curvature) {
+    const Curl field{curvature, {}};
+    openvdb::tools::LevelSetAdvection<FloatGrid, Curl>(*grid->grid, field).advect(0, 1);
+}
+
+double peer_volume(const peer_grid *grid) {
+    std::vector<openvdb::Vec3s> points;
+    std::vector<openvdb::Vec4I> quads;
+    openvdb::tools::volumeToMesh(*grid->grid, points, quads);
+    double sum = 0;
+    for (const openvdb::Vec4I &quad : quads) {
+        const openvdb::Vec3d a(points[quad[0]]), b(points[quad[1]]), c(points[quad[2]]),
+            d(points[quad[3]]);
+        sum += (a + b + c + d).dot((c - a).cross(d - b)) / 24;
+    }
+    return std::abs(sum);
+}
+
+double peer_distance(const peer_grid *grid, const double point[3]) {
+    return grid->grid->tree().getValue(Coord::round(openvdb::Vec3d(point)));
 }
 
 size_t peer_memory(const peer_grid *grid) {

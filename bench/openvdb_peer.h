@@ -25,6 +25,15 @@ size_t peer_mesh(const peer_grid *grid);
 /// the number of triangles.
 size_t peer_dab(peer_grid *grid, const double center[3], double radius);
 
+/// Curls the X axis towards +Y from the origin, by LevelSetAdvection with its default schemes.
+void peer_bend(peer_grid *grid, double curvature);
+
+/// Of its mesh.
+double peer_volume(const peer_grid *grid);
+
+/// At the nearest cell.
+double peer_distance(const peer_grid *grid, const double point[3]);
+
 size_t peer_memory(const peer_grid *grid);
 
 /// With half floats and OpenVDB's default compression.
