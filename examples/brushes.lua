@@ -47,26 +47,21 @@ for _, brush in ipairs{ "press", "build", "carve", "crease", "inflate" } do
   sheet:stroke{ brush = brush, radius = brush == "press" and 3 or 5, path = swash(pebble()), snap = true }
 end
 local at = pebble()
-for _, point in ipairs{ at(-10, 7), at(10, 7), at(0, -10) } do
-  sheet:stroke{ brush = "flatten", radius = 13, strength = 1, path = { point }, snap = true }
+for _, point in ipairs{ at(-9, 6), at(9, 6), at(0, -9) } do
+  sheet:stroke{ brush = "flatten", radius = 18, strength = 1, path = { point }, snap = true }
 end
 for _, brush in ipairs{ "smooth", "smear" } do
   at = pimples(pebble())
   sheet:stroke{ brush = brush, radius = 9, strength = 0.9, path = { at(-14, 0), at(16, 0) }, snap = true }
 end
 
-local fingerprint = picture(200, function(x, y)
-  local r = math.sqrt((x / 0.75) ^ 2 + y ^ 2)
-  local ridge = 0.5 + 0.5 * math.sin(50 * r + math.atan(y, x) + 3 * math.sin(3 * x + 2 * y))
-  return math.max(1 - r ^ 4, 0) * (0.7 + 0.3 * ridge)
-end)
-sheet:stroke{ brush = "stamp", stamp = fingerprint, radius = 15, strength = 0.3, invert = true,
+sheet:stroke{ brush = "stamp", stamp = "fingerprint.png", radius = 17, strength = 0.2, invert = true,
               path = { pebble()(0, 0) } }
 
 local chevron = picture(64, function(x, y)
   return math.max(1 - ((y + math.abs(x) - 0.4) / 0.35) ^ 2, 0) * (1 - x ^ 4)
 end)
-sheet:stroke{ brush = "stamp", stamp = chevron, radius = 3, strength = 0.9, spacing = 1.1, follow = true,
+sheet:stroke{ brush = "stamp", stamp = chevron, radius = 3, strength = 0.9, spacing = 1.3, follow = true,
               path = swash(pebble()), snap = true }
 
 at = pebble()

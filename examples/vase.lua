@@ -22,17 +22,25 @@ for y = 8, 128, 3 do
 end
 clay:stroke{ tools = { { radius = inner, path = inside }, { radius = outer, path = outside } } }
 
+-- Press the lip level with a finger. No clay has been added or lost.
+local top = select(2, clay:bounds()).y
+clay:stroke{ radius = 8, path = { {outline(top) - 2, top + 9, 0}, {outline(top) - 2, top + 6, 0} } }
 assert(clay:mass() == mass and clay:parts() == 1)
 
--- Still on the wheel: score two lines, and hold a brush of pale slip between them.
+-- Take finer cells for the decoration, and hold brushes of slip against the turning pot.
+clay:resample{ cell = 0.5 }
 local function on_wall(y, pressure) return { 0, y, outline(y) + wall / 2, pressure } end
-for _, y in ipairs{ 57, 70 } do clay:stroke{ brush = "crease", radius = 2.5, path = { on_wall(y) } } end
-clay:stroke{ brush = "paint", colour = "#efe2c8", radius = 2, softness = 0.3, path = { on_wall(59), on_wall(68) }, snap = true }
+local function band(colour, radius, from, to)
+  clay:stroke{ colour = colour, radius = radius, softness = 0, snap = true, path = { on_wall(from), on_wall(to) } }
+end
+band("#2b5d73", 7, 64, top)
+band("#efe2c8", 2, 58, 68)
+band("#efe2c8", 1.6, 74, 74)
 
--- Off the wheel: flute the belly, and dimple the band.
+-- Off the wheel: flute the belly, and dot the band.
 clay.wheel = nil
 clay.symmetry = { radial = 18 }
-clay:stroke{ brush = "carve", radius = 5, strength = 0.45, snap = true,
-             path = { on_wall(10, 0.2), on_wall(22), on_wall(42), on_wall(52, 0.4) } }
-clay:stroke{ radius = 2.4, depth = 0.9, path = { on_wall(63.5) } }
+clay:stroke{ brush = "carve", radius = 5, strength = 0.5, snap = true,
+             path = { on_wall(10, 0.2), on_wall(22), on_wall(42), on_wall(51, 0.4) } }
+clay:add(glaise.sphere{ center = clay:nearest{0, 63, outline(63) + wall}.point, radius = 2.4 }, { colour = "#2b5d73" })
 return clay
