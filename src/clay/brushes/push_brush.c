@@ -225,7 +225,7 @@ static void carry(pushing *p, const brush_step *step) {
     for (size_t i = 0; i < d->count; i++) {
         const pusher *tool = &p->tools[i];
         glaise_vec3 shown = tool->shown;
-        bool held = pins_freedom(&d->clay->now, shown, 1) == 0 ||
+        bool held = pins_distance(&d->clay->now, shown) <= 0 ||
                     layer_amount(grid_cell(&d->clay->now.layers[LAYER_FROZEN],
                                            int3_floor(tool->anchor))) > 0.5;
         if (tool->carried > 0 && tool->chunk != NO_CHUNK && !held) {

@@ -22,8 +22,8 @@ double pins_distance(const clay_state *state, glaise_vec3 point) {
     return least / state->cell;
 }
 
-double pins_freedom(const clay_state *state, glaise_vec3 point, double width) {
-    return ease(pins_distance(state, point) / width);
+double pin_freedom_at(double distance, double width) {
+    return ease(distance / width);
 }
 
 double arrival_freedom(int32_t first, int32_t now) {
@@ -122,7 +122,8 @@ static double tool_firmness(sampling *job, int3 cell, int chunk_index) {
     glaise_vec3 point = int3_to_vec3(cell);
     double depth = -KERNEL_FOR(job->state->grid.context, solid_distance)(&job->tool->shape, point);
     double held = depth > 0 ? ease(depth / (GIVE * job->size)) *
-                                  fmax(pins_freedom(job->state, point, 1), arrival_at(job, cell)) *
+                                  fmax(pin_freedom_at(pins_distance(job->state, point), 1),
+                                       arrival_at(job, cell)) *
                                   (1 - frozen_firmness(job, cell, chunk_index))
                             : 0;
     if (held > 0 && glaise_vec3_distance(point, job->tool->seed) < job->nearest) {

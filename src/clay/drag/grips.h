@@ -34,7 +34,7 @@ bool grips_add_still(grip_list *grips, const lattice *l, const clay_state *state
 double pins_distance(const clay_state *state, glaise_vec3 point);
 
 /// How much of a point is free of the pins: 0 inside one, rising to 1 at `width` cells outside.
-double pins_freedom(const clay_state *state, glaise_vec3 point, double width);
+double pin_freedom_at(double distance, double width);
 
 /// The same for clay that the drag itself brought into a pin, which would be shredded if the pin
 /// took it from the hand. From a cell's value when the drag began, and now.

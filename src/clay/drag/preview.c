@@ -139,6 +139,16 @@ static bool is_moving(const warp *w, const bound_patch *bound) {
     return moving;
 }
 
+// Moving a large mesh is bound by memory, and each patch is too short for the processor to see
+// coming.
+static void prefetch_patch(const bound_patch *bound) {
+    enum { CACHE_LINE = 64 };
+    const char *end = bound ? (const char *)bound->patch.indices : NULL;
+    for (const char *at = (const char *)bound; at != NULL && at < end; at += CACHE_LINE) {
+        __builtin_prefetch(at);
+    }
+}
+
 static void move_patches(void *user, size_t begin, size_t end, int worker) {
     (void)worker;
     const previewing *job = user;
@@ -146,6 +156,9 @@ static void move_patches(void *user, size_t begin, size_t end, int worker) {
         bound_patch *bound = job->preview->patches.items[i];
         if (!bound || (!bound->stale && job->preview->version == job->warp->version)) {
             continue;
+        }
+        if (i + 1 < end) {
+            prefetch_patch(job->preview->patches.items[i + 1]);
         }
         bool moving = is_moving(job->warp, bound);
         if (moving || bound->displaced) {

@@ -5,8 +5,9 @@
 
 enum { PROBES = 27, PROBE_GROUPS = (PROBES + WIDE_LANES - 1) / WIDE_LANES, MOST_NEWTON_STEPS = 6 };
 
-// In cells. After a Newton step this short, the error is about its square.
-static const float CONVERGED = 0.03F;
+// In cells, times the root of a cube's side. The warp bends over a cube, so a Newton step this
+// short leaves an error of under a thousandth of a cell.
+static const float CONVERGED = 0.05F;
 
 // In cells. Pieces overlap by this much, since those beside the clay do not meet exactly.
 static const float SEAM = 0.15F;
@@ -51,10 +52,10 @@ WIDE_INLINE wide largest_part(wide3 v) {
 }
 
 // Newton's method. It ends when the `wanted` lanes have converged.
-static void invert(const tracing *job, wide3 cells, wide3 guess, wide_int wanted,
-                   inverted *result) {
+WIDE_INLINE void invert(const tracing *job, wide3 cells, wide3 guess, wide_int wanted,
+                        inverted *result) {
     wide3 target = wide3_add(cells, wide3_splat(job->target));
-    float converged = CONVERGED / job->side;
+    float converged = CONVERGED / sqrtf(job->side);
     for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
         guess = (wide3){wide_clamp(guess.x, -FARTHEST, FARTHEST),
                         wide_clamp(guess.y, -FARTHEST, FARTHEST),
@@ -183,7 +184,9 @@ typedef struct row_samples {
 } row_samples;
 
 static void sample_row(const tracing *job, wide3 source, unsigned lanes, row_samples *samples) {
-    *samples = (row_samples){.lanes = lanes};
+    samples->value = samples->gradient.x = samples->gradient.y = samples->gradient.z =
+        wide_splat(0);
+    samples->lanes = lanes;
     wide3 in_tile = wide3_add(source, wide3_splat(job->to_tile));
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
@@ -339,10 +342,10 @@ void KERNEL(trace_piece)(const warp *w, const clay_state *from, const warp_piece
            sizeof job.target);
     memcpy(job.center, (const float[3]){(float)center.x, (float)center.y, (float)center.z},
            sizeof job.center);
+    int32_t uniform = survey(&job, job.box);
     // Large cubes can vouch for a whole brick, which spares their neighbours the work.
-    bool whole = w->lattice->cut.side >= 2 * BRICK_SIDE;
-    int32_t uniform = survey(&job, whole ? WHOLE_BRICK : job.box);
-    t->buried = whole && uniform == CELL_SOLID;
+    t->buried = uniform == CELL_SOLID && w->lattice->cut.side >= 2 * BRICK_SIDE &&
+                survey(&job, WHOLE_BRICK) == CELL_SOLID;
     job.box = t->buried ? WHOLE_BRICK : job.box;
     wide_int wanted = (wide_lane_numbers() >= (float)job.box.min.x) &
                       (wide_lane_numbers() <= (float)job.box.max.x);

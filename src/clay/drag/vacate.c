@@ -12,10 +12,11 @@ static void allow_for_pins(traced *t, const warp *w, const clay_state *from, int
     const int16_t *first = grid_brick(w->lattice->first, at)->cells;
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         glaise_vec3 point = int3_to_vec3(int3_add(t->first, brick_offset(cell)));
-        t->freedom[cell] *= (float)fmax(pins_freedom(from, point, margin),
+        double outside = pins_distance(from, point);
+        t->freedom[cell] *= (float)fmax(pin_freedom_at(outside, margin),
                                         arrival_freedom(first[cell], t->old[cell]));
         if (first[cell] < 0) {
-            double lifted = first[cell] + CELL_UNIT * pins_distance(from, point);
+            double lifted = first[cell] + CELL_UNIT * outside;
             t->ceiling[cell] = (float)fmax(lifted, t->old[cell]) / CELL_UNIT;
         }
     }
@@ -70,14 +71,20 @@ static bool cell_leaves(const warp *w, const grid *g, int3 cell, int32_t value) 
 
 static void vacate_cube(traced *t, const warp *w, const grid *g, int3 cube, int_box cells) {
     fate all = fate_of_cube(w, cube);
-    int3 cell = cells.min;
-    for (bool more = all != STAYS; more; more = int_box_next(cells, &cell)) {
-        int index = brick_index(cell.x & 7, cell.y & 7, cell.z & 7);
-        if (t->freedom[index] > 0 && (all == LEAVES || (t->old[index] < CELL_EMPTY &&
-                                                        cell_leaves(w, g, cell, t->old[index])))) {
-            t->nearest[index] = BAND;
-            t->vacated.slices[index >> 6] |= UINT64_C(1) << (index & 63);
+    for (int z = cells.min.z; all != STAYS && z <= cells.max.z; z++) {
+        uint64_t vacated = 0;
+        for (int y = cells.min.y; y <= cells.max.y; y++) {
+            for (int x = cells.min.x; x <= cells.max.x; x++) {
+                int index = brick_index(x & 7, y & 7, z & 7);
+                if (t->freedom[index] > 0 &&
+                    (all == LEAVES || (t->old[index] < CELL_EMPTY &&
+                                       cell_leaves(w, g, (int3){x, y, z}, t->old[index])))) {
+                    t->nearest[index] = BAND;
+                    vacated |= UINT64_C(1) << (index & 63);
+                }
+            }
         }
+        t->vacated.slices[z & 7] |= vacated;
     }
 }
 
@@ -90,6 +97,8 @@ void trace_start(traced *t, const warp *w, const clay_state *from, int3 at) {
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         t->nearest[cell] = (float)t->old[cell] / CELL_UNIT;
         t->second[cell] = BAND;
+    }
+    for (int cell = 0; cell < BRICK_CELLS; cell++) {
         t->sources.points[cell][0] = (float)(cell & 7);
         t->sources.points[cell][1] = (float)(cell >> 3 & 7);
         t->sources.points[cell][2] = (float)(cell >> 6);
