@@ -1,5 +1,5 @@
 // Pieces 256 cells across are dragged move by move, as by a mouse. A frame is one move and its
-// remesh.
+// remesh. The first one lays the lattice, and is reported apart as taking hold.
 #include "bench.h"
 
 #include <stdio.h>
@@ -34,6 +34,16 @@ static size_t count_parts(const glaise_clay *clay) {
     return parts;
 }
 
+static void move_on(glaise_stroke *stroke, glaise_shape *tool, glaise_vec3 direction,
+                    glaise_mesher *mesher, const glaise_clay *clay) {
+    tool->center =
+        glaise_vec3_add(tool->center, glaise_vec3_scale(glaise_vec3_normalize(direction), MOVE));
+    must(glaise_stroke_move(stroke, tool, NULL, NULL, &bench_error));
+    if (bench_remesh(mesher, clay) == 0) {
+        bench_fail("a move of a drag changed nothing");
+    }
+}
+
 static void time_drag(glaise_clay *clay, const drag *d, timings *times, int run) {
     glaise_shape tool = d->tool;
     glaise_stroke_def def = glaise_stroke_defaults();
@@ -47,17 +57,12 @@ static void time_drag(glaise_clay *clay, const drag *d, timings *times, int run)
     bench_remesh(mesher, clay);
     double start = now();
     must(glaise_stroke_begin(clay, &def, &stroke, &bench_error));
-    bench_remesh(mesher, clay);
+    move_on(stroke, &tool, d->direction, mesher, clay); // a push takes hold when it first touches
     times->taking[run] = now() - start;
     double frames[MOST_MOVES];
     for (int move = 0; move < d->moves; move++) {
-        tool.center = glaise_vec3_add(tool.center,
-                                      glaise_vec3_scale(glaise_vec3_normalize(d->direction), MOVE));
         start = now();
-        must(glaise_stroke_move(stroke, &tool, NULL, NULL, &bench_error));
-        if (bench_remesh(mesher, clay) == 0) {
-            bench_fail("a move of a drag changed nothing");
-        }
+        move_on(stroke, &tool, d->direction, mesher, clay);
         frames[move] = now() - start;
         times->late[run] += frames[move] > FRAME;
     }
