@@ -117,7 +117,7 @@ static bool measure_chunks(clay_cube *cube, int side) {
     if (!cube->row_starts) {
         add_cells(cube->found, side, cube_cells(side, (int3){0, 0, 0}));
     }
-    for (int row = 0; cube->runs && row < side * side; row++) {
+    for (int row = 0; cube->row_starts && cube->runs && row < side * side; row++) {
         for (uint32_t i = cube->row_starts[row]; i < cube->row_starts[row + 1]; i++) {
             cell_run run = cube->runs[i];
             add_cells(&cube->found[run.chunk], side,

@@ -101,7 +101,10 @@ static double chunk_overlap(const crowd *c, int own) {
 double overlap_volume(const body *b, const grid *g) {
     const lattice *l = b->lattice;
     crowd c = {l, g, calloc((size_t)l->cell_count + 1, sizeof(placed)), {0}};
-    double cells = c.chunks ? 0 : -1;
+    if (!c.chunks) {
+        return -1;
+    }
+    double cells = 0;
     for (int i = 0; cells == 0 && i < l->cell_count; i++) {
         glaise_vec3 center =
             body_carry(b, i, cube_center(l->cut.side, l->cut.chunks.items[i].cube));
