@@ -1,6 +1,6 @@
 pkg_check_modules(FILE_LIBRARIES REQUIRED IMPORTED_TARGET libzstd libxxhash libzip expat jansson)
 
-glaise_sources(library_sources base math mesh clay scene formats)
+glaise_sources(library_sources base math mesh motion clay hand scene formats)
 add_library(glaise STATIC ${library_sources})
 target_include_directories(glaise PUBLIC ${PROJECT_SOURCE_DIR}/include
                                   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -8,6 +8,9 @@
 #include <glaise/document.h>
 #include <glaise/files.h>
 #include <glaise/grab.h>
+#include <glaise/hand.h>
+#include <glaise/hands.h>
+#include <glaise/joints.h>
 #include <glaise/math.h>
 #include <glaise/mesh.h>
 #include <glaise/pieces.h>

@@ -106,4 +106,35 @@ GLAISE_API double glaise_quat_angle(glaise_quat a, glaise_quat b);
 /// Turns from `a` to `b` along the short arc, at constant speed.
 GLAISE_API glaise_quat glaise_quat_slerp(glaise_quat a, glaise_quat b, double t);
 
+/// A rotation vector is the axis times the angle. Compose rotations as quaternions: such vectors
+/// add only about one axis.
+GLAISE_API glaise_quat glaise_quat_from_rotation_vector(glaise_vec3 vector);
+
+/// Of the shortest turn, so at most pi long.
+GLAISE_API glaise_vec3 glaise_quat_to_rotation_vector(glaise_quat q);
+
+/// Where a rigid thing is: it is rotated, and then moved.
+typedef struct glaise_pose {
+    glaise_vec3 position;
+    glaise_quat rotation;
+} glaise_pose;
+
+static inline glaise_pose glaise_pose_identity(void) {
+    glaise_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
+    return pose;
+}
+
+/// From the thing's own frame to the one that it lies in.
+static inline glaise_vec3 glaise_pose_apply(glaise_pose pose, glaise_vec3 point) {
+    return glaise_vec3_add(pose.position, glaise_quat_rotate(pose.rotation, point));
+}
+
+/// The pose that applies `outer` after `inner`.
+GLAISE_API glaise_pose glaise_pose_multiply(glaise_pose outer, glaise_pose inner);
+
+GLAISE_API glaise_pose glaise_pose_inverse(glaise_pose pose);
+
+/// Along a straight line and the short arc.
+GLAISE_API glaise_pose glaise_pose_lerp(glaise_pose a, glaise_pose b, double t);
+
 #endif

@@ -55,3 +55,13 @@ glaise_quat glaise_quat_slerp(glaise_quat a, glaise_quat b, double t) {
     double angle = copysign(glaise_quat_angle(a, b), turn.w);
     return glaise_quat_multiply(glaise_quat_from_axis_angle(vector_part(turn), angle * t), a);
 }
+
+glaise_quat glaise_quat_from_rotation_vector(glaise_vec3 vector) {
+    return glaise_quat_from_axis_angle(vector, glaise_vec3_norm(vector));
+}
+
+glaise_vec3 glaise_quat_to_rotation_vector(glaise_quat q) {
+    glaise_vec3 axis = {q.x, q.y, q.z};
+    double angle = 2 * atan2(glaise_vec3_norm(axis), fabs(q.w));
+    return glaise_vec3_scale(glaise_vec3_normalize(axis), q.w < 0 ? -angle : angle);
+}
