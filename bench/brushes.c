@@ -36,14 +36,20 @@ static void time_moves(glaise_clay *clay, glaise_stroke_def def, double times[MO
     must(glaise_mesher_create(&mesher, &bench_error));
     must(glaise_stroke_begin(clay, &def, &stroke, &bench_error));
     bench_remesh(mesher, clay);
+    uint64_t hash = glaise_clay_hash(clay);
     for (int move = 0; move < MOVES; move++) {
         tool.center = on_circle((move + 1) * MOVE, height);
         double start = now();
         must(glaise_stroke_move(stroke, &tool, NULL, NULL, &bench_error));
-        if (bench_remesh(mesher, clay) == 0) {
-            bench_fail("a move of a brush changed nothing");
-        }
+        size_t patches = bench_remesh(mesher, clay);
         times[move] = now() - start;
+        if (patches == 0) { // a mesh does not show every layer
+            uint64_t before = hash;
+            hash = glaise_clay_hash(clay);
+            if (hash == before) {
+                bench_fail("a move of a brush changed nothing");
+            }
+        }
     }
     glaise_stroke_cancel(stroke);
     glaise_mesher_destroy(mesher);
