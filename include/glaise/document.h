@@ -1,8 +1,9 @@
-/// What a .glaise file holds: named pieces of clay.
+/// What a .glaise file holds: named pieces of clay, and the hands to be drawn with them.
 #ifndef GLAISE_DOCUMENT_H
 #define GLAISE_DOCUMENT_H
 
 #include <glaise/clay.h>
+#include <glaise/hand.h>
 #include <glaise/mesh.h>
 
 typedef struct glaise_document glaise_document;
@@ -22,6 +23,17 @@ GLAISE_API size_t glaise_document_piece_count(const glaise_document *document);
 GLAISE_API glaise_clay *glaise_document_piece(const glaise_document *document, size_t index);
 
 GLAISE_API const char *glaise_document_piece_name(const glaise_document *document, size_t index);
+
+/// Replaces the hand of that side. Pictures show a document's hands; its meshes never do.
+GLAISE_API glaise_status glaise_document_set_hand(glaise_document *document,
+                                                  const glaise_hand_pose *pose,
+                                                  glaise_error *error);
+
+/// NULL if the document has no hand of that side.
+GLAISE_API const glaise_hand_pose *glaise_document_hand(const glaise_document *document,
+                                                        glaise_side side);
+
+GLAISE_API void glaise_document_remove_hand(glaise_document *document, glaise_side side);
 
 /// 1 for a still.
 GLAISE_API size_t glaise_document_frame_count(const glaise_document *document);

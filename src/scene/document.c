@@ -102,6 +102,31 @@ const char *glaise_document_piece_name(const glaise_document *document, size_t i
     return index < document->pieces.count ? document->pieces.items[index].name : NULL;
 }
 
+// In millimetres: beyond any clay, and well within a mesh's floats.
+static const double FARTHEST_HAND = 1e12;
+
+glaise_status glaise_document_set_hand(glaise_document *document, const glaise_hand_pose *pose,
+                                       glaise_error *error) {
+    TRY(glaise_hand_check(pose, error));
+    if (glaise_vec3_norm(pose->wrist.position) > FARTHEST_HAND) {
+        return FAIL(error, GLAISE_ERROR_LIMIT, "a hand must be within %g mm of the origin",
+                    FARTHEST_HAND);
+    }
+    document->hands[pose->side] = *pose;
+    return GLAISE_OK;
+}
+
+const glaise_hand_pose *glaise_document_hand(const glaise_document *document, glaise_side side) {
+    bool known = side == GLAISE_RIGHT || side == GLAISE_LEFT;
+    return known && document->hands[side].size > 0 ? &document->hands[side] : NULL;
+}
+
+void glaise_document_remove_hand(glaise_document *document, glaise_side side) {
+    if (glaise_document_hand(document, side)) {
+        document->hands[side].size = 0;
+    }
+}
+
 size_t glaise_document_frame_count(const glaise_document *document) {
     (void)document;
     return 1;

@@ -12,4 +12,5 @@ typedef struct piece {
 struct glaise_document {
     glaise_context *context;
     ARRAY(piece) pieces;
+    glaise_hand_pose hands[2]; ///< by side. An absent one has a size of 0
 };

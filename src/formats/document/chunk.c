@@ -25,7 +25,8 @@ packed_chunk chunk_pack(const char *tag, size_t number, const void *content, siz
         free(bytes);
         return (packed_chunk){NULL, 0};
     }
-    char *end = store_u32(store_bytes(bytes, tag, CHUNK_TAG_SIZE), CHUNK_REQUIRED);
+    char *end = store_u32(store_bytes(bytes, tag, CHUNK_TAG_SIZE),
+                          strcmp(tag, TAG_HAND) == 0 ? 0 : CHUNK_REQUIRED);
     end = store_u32(store_u32(end, (uint32_t)stored), (uint32_t)size);
     size_t total = (size_t)(store_u64(end + stored, checksum(bytes, stored, number)) - bytes);
     char *trimmed = realloc(bytes, total);

@@ -20,6 +20,7 @@ enum {
 #define TAG_GRID "GRID"
 #define TAG_PIECE "PIEC"
 #define TAG_MATERIAL "MATL"
+#define TAG_HAND "HAND"
 #define TAG_END "DONE"
 
 /// A chunk within a file that has been read.
@@ -38,7 +39,8 @@ typedef struct packed_chunk {
     size_t size;
 } packed_chunk;
 
-/// Makes a required chunk, the `number`th of its file. `bytes` is NULL if memory ran out.
+/// Makes the `number`th chunk of a file: a required one, unless it is a hand. `bytes` is NULL if
+/// memory ran out.
 packed_chunk chunk_pack(const char *tag, size_t number, const void *content, size_t size);
 
 /// Takes the `number`th chunk, which starts at `*offset`, and verifies its checksum.

@@ -6,6 +6,7 @@
 #include "formats/document/brick_codec.h"
 #include "formats/document/document_file.h"
 #include "formats/document/grid_codec.h"
+#include "formats/document/hand_codec.h"
 #include "formats/document/material_codec.h"
 #include "formats/text.h"
 #include "scene/document.h"
@@ -53,7 +54,8 @@ static glaise_status list_chunk(loading *l, const chunk *c, glaise_error *error)
         }
         listed = ARRAY_PUSH(&l->brick_chunks, (brick_chunk){*c, l->brick_count, GLAISE_OK});
         l->brick_count += c->size / CODED_BRICK_SIZE;
-    } else if (chunk_is(c, TAG_GRID) || chunk_is(c, TAG_PIECE) || chunk_is(c, TAG_MATERIAL)) {
+    } else if (chunk_is(c, TAG_GRID) || chunk_is(c, TAG_PIECE) || chunk_is(c, TAG_MATERIAL) ||
+               chunk_is(c, TAG_HAND)) {
         listed = ARRAY_PUSH(&l->other_chunks, *c);
     } else if (!chunk_is(c, TAG_END)) {
         quoted tag = quote_bytes(c->tag, CHUNK_TAG_SIZE);
@@ -190,6 +192,11 @@ static glaise_status read_material(loading *l, const chunk *c, const char *conte
                            l->document->pieces.items[count - 1].clay, error);
 }
 
+static glaise_status read_hand(loading *l, const chunk *c, const char *content,
+                               glaise_error *error) {
+    return hand_decode(c, content, l->document, error);
+}
+
 static glaise_status read_other(loading *l, const chunk *c, glaise_error *error) {
     char *content = malloc(c->size + 1);
     if (!content) {
@@ -200,6 +207,7 @@ static glaise_status read_other(loading *l, const chunk *c, glaise_error *error)
     if (status == GLAISE_OK) {
         status = (chunk_is(c, TAG_GRID)    ? read_grid
                   : chunk_is(c, TAG_PIECE) ? read_piece
+                  : chunk_is(c, TAG_HAND)  ? read_hand
                                            : read_material)(l, c, content, error);
     }
     free(content);

@@ -4,6 +4,7 @@
 #include "formats/document/brick_codec.h"
 #include "formats/document/document_file.h"
 #include "formats/document/grid_codec.h"
+#include "formats/document/hand_codec.h"
 #include "formats/document/material_codec.h"
 #include "formats/output.h"
 #include "scene/document.h"
@@ -146,6 +147,14 @@ static glaise_status write_document(void *user, FILE *stream, glaise_error *erro
     }
     for (size_t i = 0; i < s->document->pieces.count; i++) {
         TRY(write_whole_piece(s, i, stream, error));
+    }
+    for (glaise_side side = GLAISE_RIGHT; side <= GLAISE_LEFT; side++) {
+        const glaise_hand_pose *pose = glaise_document_hand(s->document, side);
+        if (pose) {
+            char content[CODED_HAND_SIZE];
+            hand_encode(pose, content);
+            TRY(write_chunk(s, TAG_HAND, content, sizeof content, stream, error));
+        }
     }
     return write_chunk(s, TAG_END, "", 0, stream, error);
 }
