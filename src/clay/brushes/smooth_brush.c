@@ -25,17 +25,27 @@ static const double LIMB_REACH = 0.6;
 
 enum { THICKNESS_NOTE = QUADRIC_TERMS, NARROWING_NOTE, THICKNESS_BINS = 32 };
 
-static double distance_along(const dab *d, const spot *s, glaise_vec3 direction, double length) {
-    glaise_vec3 at = dab_to_grid(d, glaise_vec3_add(s->at, glaise_vec3_scale(direction, length)));
-    glaise_vec3 start = glaise_vec3_add(d->tool.center, (glaise_vec3){0.5, 0.5, 0.5});
-    return (double)site_cell(d->site, int3_floor(glaise_vec3_add(start, at))) / CELL_UNIT;
+// In the grid. Its origin is half a cell on, so that rounding down finds the nearest cell.
+typedef struct ray {
+    glaise_vec3 origin, direction;
+} ray;
+
+static inline ray ray_from(const dab *d, const spot *s, glaise_vec3 direction) {
+    glaise_vec3 start = glaise_vec3_add(d->tool.center, dab_to_grid(d, s->at));
+    return (ray){glaise_vec3_add(start, (glaise_vec3){0.5, 0.5, 0.5}), dab_to_grid(d, direction)};
+}
+
+static inline double distance_along(const dab *d, const ray *r, double length) {
+    int3 cell = int3_floor(glaise_vec3_add(r->origin, glaise_vec3_scale(r->direction, length)));
+    return (double)site_cell(d->site, cell) / CELL_UNIT;
 }
 
 static double thickness_at(const dab *d, const spot *s) {
+    ray outward = ray_from(d, s, s->normal);
     double most = THICK * d->radius;
     double depth = 1.5;
     while (depth < most) {
-        double distance = distance_along(d, s, s->normal, -depth);
+        double distance = distance_along(d, &outward, -depth);
         if (distance >= 0) {
             return clamped(depth - distance, 1, most);
         }
@@ -93,7 +103,8 @@ static double within_reach(const dab *d, const spot *s) {
 // 0 at the foot of something tall. A limb's fillet would bend the quadric towards it, and digging
 // the fillet out would undercut the limb a little more in each pass.
 static double headroom(const dab *d, const spot *s, glaise_vec3 up) {
-    return eased(distance_along(d, s, up, fmax(TALL * d->radius, BAND)), 1, 3);
+    ray upward = ray_from(d, s, up);
+    return eased(distance_along(d, &upward, fmax(TALL * d->radius, BAND)), 1, 3);
 }
 
 // How far a spot lies above the quadric, along its own normal. Lowers its weight if it belongs to

@@ -96,11 +96,3 @@ cell_mask cells_within(int3 at, glaise_vec3 center, double radius) {
     }
     return within;
 }
-
-int site_cell(const site *s, int3 cell) {
-    int3 at = brick_of_cell(cell);
-    return int_box_contains(s->box, (int_box){at, at})
-               ? s->slots[site_slot_at(s, at)]
-                     .cells[brick_index(cell.x & 7, cell.y & 7, cell.z & 7)]
-               : CELL_SOLID;
-}
