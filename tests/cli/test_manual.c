@@ -39,6 +39,20 @@ static size_t run_blocks(const char *page) {
     return count;
 }
 
+// The sanitizers make an example some ten times as slow, so they get it in cells twice as large.
+static void run_example(const char *path) {
+#ifdef __SANITIZE_ADDRESS__
+    REQUIRE(system("cp -R project/examples/. .") == 0); // for the files that lie beside a script
+    workspace_write("coarse.lua",
+                    "local make = glaise.clay\n"
+                    "function glaise.clay(def) def.cell = 2 * def.cell; return make(def) end\n"
+                    "return dofile(table.remove(arg))");
+    CHECK_DONE(GLAISE("run", "coarse.lua", "-o", "example.glaise", "--", path));
+#else
+    CHECK_DONE(GLAISE("run", path, "-o", "example.glaise"));
+#endif
+}
+
 TEST(every_script_in_the_manual_and_the_examples_runs) {
     // Through a link, since the project's own path may hold characters that glob would read.
     REQUIRE(symlink(GLAISE_SOURCE, "project") == 0);
@@ -49,7 +63,7 @@ TEST(every_script_in_the_manual_and_the_examples_runs) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         if (strstr(path, ".lua")) {
-            CHECK_DONE(GLAISE("run", path, "-o", "example.glaise"));
+            run_example(path);
         } else {
             blocks += run_blocks(path);
         }
