@@ -111,9 +111,13 @@ glaise_status builder_add_corner(mesh_builder *b, size_t vertex, glaise_error *e
 }
 
 static bool same_colour(const mesh_builder *b, size_t vertex, size_t other) {
-    const float *colours = b->colours.items;
-    return !colours ||
-           memcmp((const void *)(colours + 3 * vertex), colours + 3 * other, sizeof b->pen) == 0;
+    if (!b->colours.items) {
+        return true;
+    }
+    uint32_t bits[2][3]; // as bits, since NaN stands for no colour
+    memcpy(bits[0], b->colours.items + 3 * vertex, sizeof bits[0]);
+    memcpy(bits[1], b->colours.items + 3 * other, sizeof bits[1]);
+    return memcmp(bits[0], bits[1], sizeof bits[0]) == 0;
 }
 
 // The slot that holds a vertex's like, or else the free one where it belongs.
