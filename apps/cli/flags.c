@@ -76,6 +76,12 @@ static bool set_view(request *asked, const char *text) {
            save_set_view(&asked->save, azimuth, elevation);
 }
 
+static bool set_no_hands(request *asked, const char *text) {
+    (void)text;
+    asked->save.picture.no_hands = true;
+    return true;
+}
+
 static bool set_frames(request *asked, const char *text) {
     word_pair ends;
     bool is_range = split_pair(text, ":", &ends);
@@ -127,6 +133,8 @@ const flag FLAGS[] = {
     {"--view", NULL, "AZ,EL", TAKES_PICTURE, set_view,
      "degrees around, and degrees up from -90 to 90, such as 45,20",
      "the camera's degrees around from the front, and up"},
+    {"--no-hands", NULL, NULL, TAKES_PICTURE, set_no_hands, NULL,
+     "leave the hands out of pictures"},
     {"--frames", NULL, "A:B", TAKES_FRAMES, set_frames,
      "a first and a last frame, counted from 1, such as 1:24",
      "the frames to draw; #### in a name becomes the frame"},

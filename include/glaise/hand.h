@@ -78,4 +78,26 @@ GLAISE_API void glaise_hand_bones(const glaise_hand_pose *pose,
 /// The ball that ends a finger.
 GLAISE_API glaise_shape glaise_hand_fingertip(const glaise_hand_pose *pose, glaise_finger finger);
 
+/// What is drawn: one closed mesh, with colours, that follows the joints. Making it takes a
+/// noticeable moment, so keep it. Any number of threads may pose one skin at once.
+typedef struct glaise_skin glaise_skin;
+
+GLAISE_API glaise_status glaise_skin_create(glaise_context *context, glaise_side side, double size,
+                                            glaise_skin **skin, glaise_error *error);
+
+GLAISE_API void glaise_skin_destroy(glaise_skin *skin);
+
+/// The skin's own mesh. Every pose has its vertex count, triangles and colours.
+GLAISE_API const glaise_mesh *glaise_skin_unposed(const glaise_skin *skin);
+
+/// A new mesh, with normals. The pose has the skin's side and size. An angle past its limit is
+/// drawn at the limit.
+GLAISE_API glaise_status glaise_skin_pose(const glaise_skin *skin, const glaise_hand_pose *pose,
+                                          glaise_mesh **mesh, glaise_error *error);
+
+/// The same, into three floats for each vertex of each array. It does not allocate.
+GLAISE_API glaise_status glaise_skin_pose_into(const glaise_skin *skin,
+                                               const glaise_hand_pose *pose, float *positions,
+                                               float *normals, glaise_error *error);
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/output.h"
+#include "mesh/join.h"
 #include "render/paint.h"
 
 // The plain floor shows blotches sooner than clay does, and has less fine detail.
@@ -22,7 +23,7 @@ typedef struct shoot {
 
 render_settings render_defaults(void) {
     const double degree = GLAISE_PI / 180;
-    return (render_settings){1280, 960, RENDER_PREVIEW, 35 * degree, 24 * degree};
+    return (render_settings){1280, 960, RENDER_PREVIEW, 35 * degree, 24 * degree, false};
 }
 
 static glaise_status check_settings(const render_settings *settings, glaise_error *error) {
@@ -102,13 +103,47 @@ glaise_status render_mesh(glaise_context *context, const glaise_mesh *mesh,
     return status;
 }
 
+static glaise_status hand_mesh(glaise_context *context, const glaise_hand_pose *pose,
+                               glaise_mesh **mesh, glaise_error *error) {
+    glaise_skin *skin;
+    TRY(glaise_skin_create(context, pose->side, pose->size, &skin, error));
+    glaise_status status = glaise_skin_pose(skin, pose, mesh, error);
+    glaise_skin_destroy(skin);
+    return status;
+}
+
+static glaise_status scene_mesh(glaise_context *context, const glaise_document *document,
+                                const render_settings *settings, const glaise_monitor *monitor,
+                                glaise_mesh **mesh, glaise_error *error) {
+    glaise_mesh *parts[3] = {0};
+    size_t count = 1;
+    glaise_status status = glaise_document_mesh(document, monitor, &parts[0], error);
+    for (glaise_side side = GLAISE_RIGHT; side <= GLAISE_LEFT && status == GLAISE_OK; side++) {
+        const glaise_hand_pose *pose = glaise_document_hand(document, side);
+        if (pose && !settings->no_hands) {
+            status = hand_mesh(context, pose, &parts[count++], error);
+        }
+    }
+    if (count == 1) {
+        *mesh = parts[0];
+        return status;
+    }
+    if (status == GLAISE_OK) {
+        status = mesh_join(parts, count, mesh, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        glaise_mesh_destroy(parts[i]);
+    }
+    return status;
+}
+
 glaise_status render_still(glaise_context *context, const glaise_document *document,
                            const render_settings *settings, const char *path,
                            const glaise_monitor *monitor, glaise_error *error) {
     TRY(check_settings(settings, error));
     TRY(output_check(path, error));
     glaise_mesh *mesh;
-    TRY(glaise_document_mesh(document, monitor, &mesh, error));
+    TRY(scene_mesh(context, document, settings, monitor, &mesh, error));
     render_picture picture;
     glaise_status status = render_mesh(context, mesh, settings, monitor, &picture, error);
     glaise_mesh_destroy(mesh);

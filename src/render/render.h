@@ -14,6 +14,7 @@ typedef struct render_settings {
     render_quality quality;
     double azimuth;   ///< radians about Y; 0 looks from +Z, and a quarter turn from +X
     double elevation; ///< radians above the horizon
+    bool no_hands;
 } render_settings;
 
 render_settings render_defaults(void);
@@ -21,7 +22,7 @@ render_settings render_defaults(void);
 /// Beside the mesh itself.
 memory_need render_memory(const render_settings *settings);
 
-/// Writes a PNG of the document's pieces, framed to fit.
+/// Writes a PNG of the document's pieces and hands, framed to fit.
 glaise_status render_still(glaise_context *context, const glaise_document *document,
                            const render_settings *settings, const char *path,
                            const glaise_monitor *monitor, glaise_error *error);
