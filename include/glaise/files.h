@@ -5,6 +5,7 @@
 #define GLAISE_FILES_H
 
 #include <glaise/document.h>
+#include <glaise/take.h>
 #include <glaise/voxelise.h>
 
 typedef enum glaise_up_axis {
@@ -54,5 +55,21 @@ GLAISE_API glaise_status glaise_mesh_load(glaise_context *context, const char *p
 /// Writes triangles as STL, OBJ, PLY, 3MF or GLB.
 GLAISE_API glaise_status glaise_mesh_save(const glaise_mesh *mesh, const char *path,
                                           const glaise_monitor *monitor, glaise_error *error);
+
+/// Reads a take from a CSV file, whatever its extension.
+GLAISE_API glaise_status glaise_take_load(glaise_context *context, const char *path,
+                                          const glaise_monitor *monitor, glaise_take **take,
+                                          glaise_error *error);
+
+/// Writes CSV, with the columns that the take uses. It loads as the very same take.
+GLAISE_API glaise_status glaise_take_save(const glaise_take *take, const char *path,
+                                          const glaise_monitor *monitor, glaise_error *error);
+
+/// glaise_take_replay, writing the forces and fingertips of each millisecond to a CSV file as it
+/// goes. With a NULL `path` it writes none.
+GLAISE_API glaise_status glaise_take_replay_logged(const glaise_take *take, glaise_clay *clay,
+                                                   const glaise_replay_def *def, const char *path,
+                                                   const glaise_monitor *monitor,
+                                                   glaise_hands_state *last, glaise_error *error);
 
 #endif

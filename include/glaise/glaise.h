@@ -3,6 +3,7 @@
 #define GLAISE_H
 
 #include <glaise/base.h>
+#include <glaise/calibration.h>
 #include <glaise/clay.h>
 #include <glaise/colour.h>
 #include <glaise/document.h>
@@ -20,6 +21,7 @@
 #include <glaise/stroke.h>
 #include <glaise/surface.h>
 #include <glaise/symmetry.h>
+#include <glaise/take.h>
 #include <glaise/voxelise.h>
 #include <glaise/wheel.h>
 

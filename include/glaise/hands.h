@@ -59,12 +59,12 @@ typedef struct glaise_hand_input {
 
 /// A relaxed right hand at the origin.
 static inline glaise_hand_input glaise_hand_input_defaults(void) {
-    glaise_hand_input input;
-    memset(&input, 0, sizeof input);
-    input.struct_size = sizeof input;
-    input.form = GLAISE_FORM_PRESSURES;
-    input.wrist = glaise_pose_identity();
-    return input;
+    glaise_hand_input sample;
+    memset(&sample, 0, sizeof sample);
+    sample.struct_size = sizeof sample;
+    sample.form = GLAISE_FORM_PRESSURES;
+    sample.wrist = glaise_pose_identity();
+    return sample;
 }
 
 /// What a device is sent. It is always the clay's reaction, so in free air it is zero.

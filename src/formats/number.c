@@ -96,6 +96,17 @@ char *number_write_whole(char *out, uint64_t value) {
     return store_bytes(out, first, (size_t)(digits + sizeof digits - first));
 }
 
+char *number_write_millionths(char *out, int64_t value) {
+    const uint64_t million = 1000000;
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    out = number_write_whole(store_text(out, value < 0 ? "-" : ""), size / million);
+    out = store_text(out, size % million ? "." : "");
+    for (uint64_t rest = size % million * 10; rest; rest = rest % million * 10) {
+        *out++ = (char)('0' + rest / million);
+    }
+    return out;
+}
+
 // The margin covers our own rounding, and readers that round to a double first.
 static bool reads_back_as(double decimal, float value) {
     const double margin = 1e-14;

@@ -23,3 +23,6 @@ const char *number_read_whole(const char *text, int64_t *value);
 char *number_write(char *out, float value);
 
 char *number_write_whole(char *out, uint64_t value);
+
+/// Writes so many millionths as a decimal number, without trailing zeros.
+char *number_write_millionths(char *out, int64_t value);

@@ -30,6 +30,10 @@ static inline size_t space_length(const char *at) {
     return *at == ' ' || *at == '\t' || *at == '\f' || *at == '\v';
 }
 
+size_t text_space_length(const char *at) {
+    return space_length(at);
+}
+
 static const char *skip_spaces(const char *at) {
     for (size_t length = space_length(at); length; length = space_length(at)) {
         at += length;

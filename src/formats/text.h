@@ -34,6 +34,9 @@ glaise_status text_open(input *file, text *t, glaise_error *error);
 /// Skips spaces, and tells whether anything but a comment is left on the line.
 bool text_has_more(text *t);
 
+/// The bytes of the space or tab at `at`, in any of its forms. 0 if there is none.
+size_t text_space_length(const char *at);
+
 /// Skips the rest of the line, and its ending.
 void text_skip_line(text *t);
 
