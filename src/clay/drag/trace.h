@@ -9,7 +9,6 @@ typedef struct traced {
     int3 first;                  ///< the brick's first cell
     const int16_t *old;          ///< its cells before the warp
     float freedom[BRICK_CELLS];  ///< 0 in a pin or under the freeze mask, and 1 well away from them
-    float ceiling[BRICK_CELLS];  ///< the most that the pinned cells nearby allow
     float nearest[BRICK_CELLS];  ///< the least distance of any clay that lands here
     float second[BRICK_CELLS];   ///< the least of any other part of the clay
     float upheaval[BRICK_CELLS]; ///< how much the nearest clay moved and was strained

@@ -374,8 +374,7 @@ void KERNEL(trace_finish)(const traced *t, const int16_t *frozen, int16_t *cells
     for (int row = 0; row < BRICK_ROWS; row++) {
         int first = row * BRICK_SIDE;
         wide old = wide_from_int(wide_load_shorts(t->old + first));
-        wide value =
-            row_quantise(wide_min(wide_load(t->nearest + first), wide_load(t->ceiling + first)));
+        wide value = row_quantise(wide_load(t->nearest + first));
         wide_int kept = (wide_load_shorts(frozen + first) == INT16_MAX) |
                         ((wide_load(t->freedom + first) == 0) & (value >= old));
         wide_int changed = wide_mask_from_bits(row_bits(&touched, row)) & ~kept;

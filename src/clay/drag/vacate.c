@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-// Pinned cells keep their depth, so the surface must not come nearer to them than that.
 static void allow_for_pins(traced *t, const warp *w, const clay_state *from, int3 at) {
     double margin = trace_pin_margin(w);
-    if (pins_distance(from, bricks_center((int_box){at, at})) >
-        fmax(margin, 2 * BAND) + BRICK_RADIUS) {
+    if (pins_distance(from, bricks_center((int_box){at, at})) > margin + BRICK_RADIUS) {
         return;
     }
     const int16_t *first = grid_brick(w->lattice->first, at)->cells;
@@ -15,10 +13,6 @@ static void allow_for_pins(traced *t, const warp *w, const clay_state *from, int
         double outside = pins_distance(from, point);
         t->freedom[cell] *= (float)fmax(pin_freedom_at(outside, margin),
                                         arrival_freedom(first[cell], t->old[cell]));
-        if (first[cell] < 0) {
-            double lifted = first[cell] + CELL_UNIT * outside;
-            t->ceiling[cell] = (float)fmax(lifted, t->old[cell]) / CELL_UNIT;
-        }
     }
 }
 
@@ -26,7 +20,6 @@ static void find_freedom(traced *t, const warp *w, const clay_state *from, int3 
     const brick *frozen = grid_brick(&from->layers[LAYER_FROZEN], at);
     for (int cell = 0; cell < BRICK_CELLS; cell++) {
         t->freedom[cell] = 1 - (float)(frozen->cells[cell] - CELL_EMPTY) / LAYER_UNIT;
-        t->ceiling[cell] = BAND;
     }
     allow_for_pins(t, w, from, at);
 }
