@@ -7,8 +7,8 @@ typedef struct section {
     double depth, lift;
 } section;
 
-static const section FINGER_SECTIONS[] = {{1.08, 0.04}, {0.99, 0}, {0.92, -0.04}, {0.8, -0.13}};
-static const section THUMB_SECTIONS[] = {{0.95, 0}, {1.08, 0}, {0.98, -0.02}, {0.78, -0.14}};
+static const section FINGER_SECTIONS[] = {{1.08, 0.02}, {1, 0}, {0.92, -0.04}, {0.8, -0.13}};
+static const section THUMB_SECTIONS[] = {{0.95, 0}, {1.04, 0}, {0.98, -0.02}, {0.78, -0.14}};
 static const double WIDTH_PER_DEPTH[PHALANGES] = {1.02, 1.09, 1.18};
 
 // Beyond this many millimetres from a finger, its fine features make no difference.
@@ -30,7 +30,7 @@ static double phalanx_distance(const phalanx *bones, const section *sections, in
     if (shaft > 3 * DETAIL_REACH) {
         return shaft;
     }
-    shaft += last ? 0 : 0.06 * r * bump(t - 0.55, 0.45);
+    shaft += last ? 0 : 0.025 * r * bump(t - 0.55, 0.45);
     double middle = last ? 0.78 : i ? 0.5 : 0.62;
     glaise_vec3 pad = {0.84 * r, 0.66 * r, last ? 1.35 * r : 0.44 * b->length};
     return blend(shaft, egg_distance(p, (glaise_vec3){0, -0.34 * r, -middle * b->length}, pad), 2);
@@ -62,16 +62,13 @@ static double nail_depth(const skin_form *form, int finger, glaise_vec3 point) {
     return 0.25 * bump(outside, 1.3) + (0.2 - 0.9 * out) * ramp(0.6, -0.6, outside);
 }
 
-// A crease on the palm's side of a joint, and a knuckle with wrinkles on its back.
+// A crease on the palm's side of a joint, and a knuckle on its back.
 static double joint_depth(const skin_form *form, int finger, int joint, glaise_vec3 point) {
     const phalanx *b = &form->fingers[finger][joint];
     glaise_vec3 p = phalanx_local(b, point);
     double past = skin_past_joint(form, finger, joint, point);
     double back = p.y / b->radius;
-    double oval = sqrt(past * past + 0.12 * p.x * p.x);
-    double wrinkles = 0.12 * (bump(past, 1.4) + bump(oval - 3, 1.4));
-    return 0.4 * bump(past, 1.6) * ramp(0.1, -0.6, back) +
-           (wrinkles - (joint == 1 ? 0.6 : 0.3) * bump(past, b->radius)) * ramp(0.3, 0.9, back);
+    return 0.35 * bump(past, 1.9) * ramp(-0.1, -0.8, back) - (joint == 1 ? 0.35 : 0.15) * bump(past, b->radius) * ramp(0.3, 0.9, back);
 }
 
 double skin_finger_distance(const skin_form *form, int finger, glaise_vec3 point) {

@@ -2,11 +2,11 @@
 #include "hand/skin_form.h"
 
 static const double BIND_DEGREES[JOINTS] = {
-    0,   8,  0,  15, 20, // thumb
-    13,  22, 33, 22,     // index
-    1,   22, 33, 22,     // middle
-    -11, 22, 33, 22,     // ring
-    -24, 22, 33, 22,     // little
+    0, 8, 0, 10, 14, // thumb
+    13,  16, 24, 16,     // index
+    1,   16, 24, 16,     // middle
+    -11, 16, 24, 16,     // ring
+    -24, 16, 24, 16,     // little
 };
 
 // Sections of the slab that makes the palm and the wrist. Its round edges lie beyond `left` and
@@ -17,9 +17,9 @@ typedef struct station {
 
 static const double FIRST_STATION = 60, STATION_STEP = 20; // along -Z
 static const station STATIONS[] = {
-    {-13, 13, 23, -16}, {-12, 12, 21, -15.5},   {-10.5, 10.5, 19, -15}, {-9, 9, 17, -14.5},
-    {-16, 23, 17, -14}, {-20, 27, 15.5, -12.6}, {-23, 31, 13.5, -12.2}, {-25, 32, 11, -12.6},
-    {-25, 32, 9, -12},  {-25, 32, 9, -12},
+{-13, 13, 23, -16}, {-13, 13, 21.5, -15.5}, {-12, 12.5, 20, -15}, {-12.5, 13, 18, -14.5},
+{-16, 22, 17, -14}, {-20, 27, 15.5, -12.8}, {-23, 31, 13.5, -12.4}, {-24, 31.5, 11, -12.8},
+{-24, 31, 9, -12}, {-24, 31, 9, -12},
 };
 enum { STATION_COUNT = sizeof STATIONS / sizeof *STATIONS };
 
@@ -34,7 +34,7 @@ static const palm_line LINES[] = {
     {{44, -58}, {-14, -80}, -6, 0.55}, // heart
     {{-38, -68}, {27, -42}, -4, 0.5},  // head
     {{-36, -66}, {0, -4}, -11, 0.5},   // life
-    {{-26, 4}, {28, 4}, -2, 0.45},     // wrist
+    {{-26, 4}, {28, 4}, -2, 0.3},     // wrist
 };
 
 static const glaise_vec3 BACK_COLOUR = {0.91, 0.74, 0.63}, PALM_COLOUR = {0.95, 0.76, 0.68};
@@ -81,7 +81,7 @@ static double slab_distance(glaise_vec3 p) {
     station s = station_at(p.z);
     double across = (p.x - 0.6 * s.left - 0.4 * s.right) / (0.5 * (s.right - s.left) + 12);
     double top = s.top - 6.5 * lesser(across * across, 2);
-    double knuckles = -79 + 0.009 * (p.x + 8) * (p.x + 8);
+    double knuckles = -81 + 0.009 * (p.x + 8) * (p.x + 8);
     glaise_vec3 out = {greater(greater(s.left - p.x, p.x - s.right), 0), p.y - (top + s.bottom) / 2,
                        greater(knuckles - p.z, 0)};
     return glaise_vec3_norm(out) - (top - s.bottom) / 2;
@@ -93,7 +93,7 @@ static double line_depth(const palm_line *line, glaise_vec3 p) {
     double px = (p.x - line->from[0]) / length, pz = (p.z - line->from[1]) / length;
     double t = (px * x + pz * z) / length;
     double aside = pz * x - px * z - 4 * line->sag * t * (1 - t);
-    return line->depth * bump(aside, 1.9) * ramp(0.55, 0.3, fabs(t - 0.5));
+    return line->depth * bump(aside, 2.3) * ramp(0.55, 0.3, fabs(t - 0.5));
 }
 
 // The tendons fan out over the back, and rise to the knuckles.
@@ -103,7 +103,7 @@ static double tendon_height(const skin_form *form, glaise_vec3 p) {
         glaise_vec3 knuckle = form->fingers[finger][0].origin;
         double t = p.z / knuckle.z, aside = p.x - knuckle.x * (0.3 + 0.7 * t);
         height += 0.6 * bump(aside, 6) * bump(t - 0.8, 0.7) +
-                  1.7 * bump(p.x - knuckle.x, 12) * bump(p.z - knuckle.z, 15);
+                  1.3 * bump(p.x - knuckle.x, 13) * bump(p.z - knuckle.z, 17);
     }
     return height + 1.6 * bump(p.x - 19, 11) * bump(p.z - 14, 13); // the head of the ulna
 }
@@ -129,7 +129,7 @@ static double fingers_distance(const skin_form *form, glaise_vec3 point) {
         if (p.z > 30 || fabs(p.x) > 26) {
             continue;
         }
-        double web = 22 * ramp(0.68 * b->length, 0.25 * b->length, -p.z + 0.8 * p.y);
+        double web = 26 * ramp(0.72 * b->length, 0.25 * b->length, -p.z + 0.8 * p.y);
         double own = skin_finger_distance(form, finger, point);
         own = blend(own, egg_distance(p, (glaise_vec3){0, -4.5, -5}, (glaise_vec3){8, 7, 14}), 3);
         distance = blend(distance, own, web * ramp(10, 0, p.y));
@@ -148,14 +148,14 @@ static double thumb_distance(const skin_form *form, glaise_vec3 p) {
                                  glaise_vec3_lerp(knuckle, (glaise_vec3){-14, -12, -30}, 0.45), 11);
     double muscle = cone_distance(p, glaise_vec3_lerp(b->origin, knuckle, 0.55), 9,
                                   (glaise_vec3){-25, 1, -62}, 8);
-    double web = cone_distance(p, phalanx_point(&b[1], (glaise_vec3){0, -2, -4}), 5,
-                               (glaise_vec3){-26, -4, -66}, 4.5);
+    double web = cone_distance(p, phalanx_point(&b[1], (glaise_vec3){0, -1, -9}), 4.5,
+                               (glaise_vec3){-26, -4, -69}, 4.5);
     return blend(blend(skin_finger_distance(form, GLAISE_THUMB, p), mound, 7),
                  blend(muscle, web, 12), 8);
 }
 
 double skin_distance(const skin_form *form, glaise_vec3 point) {
-    double heel = egg_distance(point, (glaise_vec3){23, -5, -31}, (glaise_vec3){14, 9.5, 29});
+    double heel = egg_distance(point, (glaise_vec3){21, -5.5, -33}, (glaise_vec3){14, 9.3, 30});
     double distance = blend(slab_distance(point), heel, 6);
     distance = blend(distance, fingers_distance(form, point), 7);
     distance = blend(distance, thumb_distance(form, point), 10);

@@ -42,7 +42,7 @@ static double thumb_share(const skin_form *form, glaise_vec3 point) {
 static double past_knuckle(const phalanx *b, glaise_vec3 point) {
     glaise_vec3 p = phalanx_local(b, point);
     double inside = ramp(6, -10, p.y);
-    return ramp(-7 - 11 * inside, 10 + 8 * inside, -p.z);
+    return ramp(-10 - 8 * inside, 12 + 6 * inside, -p.z);
 }
 
 static skin_weights heaviest(double *weights) {
