@@ -38,3 +38,7 @@ add_subdirectory(scripts)
 add_executable(example_press ${PROJECT_SOURCE_DIR}/examples/press.c)
 target_link_libraries(example_press PRIVATE glaise)
 add_test(NAME example_press COMMAND example_press example_press.stl)
+
+add_executable(example_hand_poses ${PROJECT_SOURCE_DIR}/examples/hand_poses.c)
+target_link_libraries(example_hand_poses PRIVATE glaise_internal glaise_render)
+add_test(NAME example_hand_poses COMMAND example_hand_poses hand-poses.png)

@@ -76,7 +76,8 @@ static inline glaise_ik_def glaise_ik_defaults(void) {
 }
 
 /// Inverse kinematics: from the pose that it is given, brings the targets as near to their goals
-/// as the limits allow. `miss`, if not NULL, gets the weighted root mean square of what is left.
+/// as the limits allow. The search is local. `miss`, if not NULL, gets the weighted root mean
+/// square of what is left.
 GLAISE_API glaise_status glaise_joints_reach(glaise_joint_tree tree, const glaise_ik_def *def,
                                              glaise_pose *root, double *angles, double *miss,
                                              glaise_error *error);

@@ -10,7 +10,7 @@
 #include <glaise/simplify.h>
 #include <glaise/surface.h>
 
-static const double CELL = 1;
+static const double CELL = 1.1;
 static const glaise_bounds FORM_BOUNDS = {{-104, -80, -176}, {80, 32, 48}};
 enum { TRIANGLES = 24000 };
 

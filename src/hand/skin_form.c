@@ -2,7 +2,7 @@
 #include "hand/skin_form.h"
 
 static const double BIND_DEGREES[JOINTS] = {
-    0, 8, 0, 10, 14, // thumb
+    0,   8,  0,  10, 14, // thumb
     13,  16, 24, 16,     // index
     1,   16, 24, 16,     // middle
     -11, 16, 24, 16,     // ring
@@ -17,9 +17,9 @@ typedef struct station {
 
 static const double FIRST_STATION = 60, STATION_STEP = 20; // along -Z
 static const station STATIONS[] = {
-{-13, 13, 23, -16}, {-13, 13, 21.5, -15.5}, {-12, 12.5, 20, -15}, {-12.5, 13, 18, -14.5},
-{-16, 22, 17, -14}, {-20, 27, 15.5, -12.8}, {-23, 31, 13.5, -12.4}, {-24, 31.5, 11, -12.8},
-{-24, 31, 9, -12}, {-24, 31, 9, -12},
+    {-13, 13, 23, -16}, {-13, 13, 21.5, -15.5}, {-12, 12.5, 20, -15},   {-12.5, 13, 18, -14.5},
+    {-16, 22, 17, -14}, {-20, 27, 15.5, -12.8}, {-23, 31, 13.5, -12.4}, {-24, 31.5, 11, -12.8},
+    {-24, 31, 9, -12},  {-24, 31, 9, -12},
 };
 enum { STATION_COUNT = sizeof STATIONS / sizeof *STATIONS };
 
@@ -34,7 +34,7 @@ static const palm_line LINES[] = {
     {{44, -58}, {-14, -80}, -6, 0.55}, // heart
     {{-38, -68}, {27, -42}, -4, 0.5},  // head
     {{-36, -66}, {0, -4}, -11, 0.5},   // life
-    {{-26, 4}, {28, 4}, -2, 0.3},     // wrist
+    {{-26, 4}, {28, 4}, -2, 0.3},      // wrist
 };
 
 static const glaise_vec3 BACK_COLOUR = {0.91, 0.74, 0.63}, PALM_COLOUR = {0.95, 0.76, 0.68};
@@ -81,6 +81,7 @@ static double slab_distance(glaise_vec3 p) {
     station s = station_at(p.z);
     double across = (p.x - 0.6 * s.left - 0.4 * s.right) / (0.5 * (s.right - s.left) + 12);
     double top = s.top - 6.5 * lesser(across * across, 2);
+    s.bottom += ramp(-20, 10, p.z) * (4 * lesser(across * across, 2) - 0.6);
     double knuckles = -81 + 0.009 * (p.x + 8) * (p.x + 8);
     glaise_vec3 out = {greater(greater(s.left - p.x, p.x - s.right), 0), p.y - (top + s.bottom) / 2,
                        greater(knuckles - p.z, 0)};
@@ -148,10 +149,11 @@ static double thumb_distance(const skin_form *form, glaise_vec3 p) {
                                  glaise_vec3_lerp(knuckle, (glaise_vec3){-14, -12, -30}, 0.45), 11);
     double muscle = cone_distance(p, glaise_vec3_lerp(b->origin, knuckle, 0.55), 9,
                                   (glaise_vec3){-25, 1, -62}, 8);
-    double web = cone_distance(p, phalanx_point(&b[1], (glaise_vec3){0, -1, -9}), 4.5,
-                               (glaise_vec3){-26, -4, -69}, 4.5);
+    glaise_vec3 edge = phalanx_point(&b[1], (glaise_vec3){0, -1, -7});
+    double web = cone_distance(p, edge, 4.5, (glaise_vec3){-26, -4, -67}, 4.5);
+    web = blend(web, cone_distance(p, knuckle, 7, (glaise_vec3){-25, -2, -62}, 7), 6);
     return blend(blend(skin_finger_distance(form, GLAISE_THUMB, p), mound, 7),
-                 blend(muscle, web, 12), 8);
+                 blend(muscle, web, 10), 7);
 }
 
 double skin_distance(const skin_form *form, glaise_vec3 point) {

@@ -15,8 +15,8 @@ enum { ROOT_FREEDOMS = 6 };
 static const double FIRST_DAMPING = 1e-2, LEAST_DAMPING = 1e-9, MOST_DAMPING = 1e6;
 static const double MOST_TURN = 0.6; // radians in a step
 
-// A straight limb cannot tell which way to bend to reach a nearer goal, so it is nudged.
-static const double NUDGE = 0.05;
+static const double NUDGE = 0.3;        // radians
+static const double WORTHWHILE = 0.999; // of the first try's cost
 
 typedef struct reaching {
     glaise_joint_tree tree;
@@ -24,7 +24,7 @@ typedef struct reaching {
     size_t size; // the joints, and then the root's shift and turn
     glaise_pose root, *frames;
     glaise_vec3 *columns;
-    double *angles, *trial, *step, *matrix;
+    double *angles, *trial, *settled, *step, *matrix;
     double cost, damping, longest_arm;
 } reaching;
 
@@ -145,35 +145,50 @@ static double try_step(reaching *r) {
     return glaise_vec3_norm(shift) + largest * r->longest_arm;
 }
 
-static bool try_nudge(reaching *r, double angle) {
-    memset(r->step, 0, r->size * sizeof *r->step);
-    // Bending one joint lengthens the miss to the side, unless the one before it leans back.
-    double before = r->cost;
-    for (size_t i = 0; i < r->tree.count && r->cost == before; i++) {
-        int parent = r->tree.joints[i].parent;
-        for (int tenths = 1; parent >= 0 && tenths < 10 && r->cost == before; tenths++) {
-            r->step[i] = angle;
-            r->step[parent] = -angle * tenths / 10;
-            try_step(r);
-            r->step[i] = r->step[parent] = 0;
-        }
-    }
-    r->damping = FIRST_DAMPING;
-    return r->cost < before;
-}
-
 static void descend(reaching *r) {
     glaise_joints_limit(r->tree, r->angles);
     r->cost = cost_of(r, r->root, r->angles);
     r->damping = FIRST_DAMPING;
-    double first_cost = r->cost;
-    for (int i = 0; i < r->def.iterations && r->damping < MOST_DAMPING && find_step(r); i++) {
-        bool stalled = try_step(r) < r->def.tolerance;
-        bool stuck = stalled && r->cost > 0.999 * first_cost && r->cost > r->def.tolerance;
-        if (stalled &&
-            !(stuck && !r->def.preferred && (try_nudge(r, NUDGE) || try_nudge(r, -NUDGE)))) {
+    while (r->def.iterations > 0 && r->damping < MOST_DAMPING && find_step(r)) {
+        r->def.iterations--;
+        if (try_step(r) < r->def.tolerance) {
             return;
         }
+    }
+}
+
+// Bends each joint whose target is missed, the way it has more room. False if none is missed.
+static bool nudge(reaching *r) {
+    glaise_joints_place(r->tree, r->root, r->angles, r->frames);
+    bool any = false;
+    for (size_t i = 0; i < r->def.target_count; i++) {
+        const glaise_ik_target *t = &r->def.targets[i];
+        double miss = glaise_vec3_distance(target_at(r, t, r->root), t->goal);
+        for (int at = t->joint; at >= 0 && t->weight > 0 && miss > r->def.tolerance;
+             at = r->tree.joints[at].parent) {
+            const glaise_joint *j = &r->tree.joints[at];
+            double angle = r->settled[at];
+            r->angles[at] = angle + (j->high - angle >= angle - j->low ? NUDGE : -NUDGE);
+            any = true;
+        }
+    }
+    return any;
+}
+
+// A straight limb cannot tell which way to bend to a nearer goal. So after a miss it tries again
+// from a bent pose, and keeps the better result. A preferred pose already tells it.
+static void solve(reaching *r) {
+    descend(r);
+    glaise_pose root = r->root;
+    double cost = r->cost;
+    memcpy(r->settled, r->angles, r->tree.count * sizeof *r->angles);
+    if (r->def.preferred || r->def.iterations <= 0 || !nudge(r)) {
+        return;
+    }
+    descend(r);
+    if (!(r->cost < WORTHWHILE * cost)) {
+        r->root = root;
+        memcpy(r->angles, r->settled, r->tree.count * sizeof *r->angles);
     }
 }
 
@@ -191,14 +206,15 @@ static glaise_status check_start(const reaching *r, glaise_error *error) {
         }
     }
     glaise_quat q = r->root.rotation;
-    double sum = q.x + q.y + q.z + q.w + r->def.preference;
+    bool unit = fabs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-6;
+    double sum = r->def.preference;
     for (size_t i = 0; i < r->tree.count; i++) {
         sum += r->angles[i] + (r->def.preferred ? r->def.preferred[i] : 0);
     }
-    return isfinite(sum) && glaise_vec3_is_finite(r->root.position)
+    return unit && isfinite(sum) && glaise_vec3_is_finite(r->root.position)
                ? GLAISE_OK
                : FAIL(error, GLAISE_ERROR_ARGUMENT,
-                      "the root's pose and the angles must be finite");
+                      "the root's pose and the angles must be finite, with a unit quaternion");
 }
 
 glaise_status glaise_joints_reach(glaise_joint_tree tree, const glaise_ik_def *def,
@@ -211,12 +227,13 @@ glaise_status glaise_joints_reach(glaise_joint_tree tree, const glaise_ik_def *d
     r.size = r.def.moves_root ? most : tree.count;
     r.frames = calloc(most, sizeof *r.frames);
     r.columns = calloc(most, sizeof *r.columns);
-    r.matrix = calloc(most * (most + 2), sizeof *r.matrix);
+    r.matrix = calloc(most * (most + 3), sizeof *r.matrix);
     bool allocated = r.frames && r.columns && r.matrix;
     if (allocated) {
         r.step = r.matrix + most * most;
         r.trial = r.step + most;
-        descend(&r);
+        r.settled = r.trial + most;
+        solve(&r);
         *root = r.root;
         double weight = 0;
         for (size_t i = 0; i < r.def.target_count; i++) {

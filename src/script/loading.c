@@ -46,6 +46,10 @@ static glaise_status refit(glaise_document *document, const load_options *option
         move.scale = options->size > 0 ? options->size / longest : 1;
         cell = options->resolution ? longest * move.scale / (double)options->resolution : cell;
     }
+    if (move.scale != 1) { // the hands would no longer lie in their prints
+        glaise_document_remove_hand(document, GLAISE_RIGHT);
+        glaise_document_remove_hand(document, GLAISE_LEFT);
+    }
     for (size_t i = 0; (cell > 0 || options->size > 0) && i < glaise_document_piece_count(document);
          i++) {
         glaise_clay *clay = glaise_document_piece(document, i);

@@ -284,6 +284,52 @@ TEST(a_material_made_from_the_specification_loads_and_nonsense_does_not) {
     expect_load_fails(forge_material(0, 0, 7, 1), GLAISE_ERROR_DATA, "the wrong size");
 }
 
+// Follows the sound forgery's piece with hands whose numbers count up, but for the rotation.
+static sample forge_hands(int count, uint32_t side, double size, double x, size_t lost) {
+    sample file = forge(SOUND);
+    file.count = (size_t)((char *)memmem(file.items, file.count, "DONE", 4) - file.items);
+    size_t number = 3;
+    const double head[] = {size, x, 2, 3, 0, 0.6, 0, 0.8};
+    for (int made = 0; made < count; made++) {
+        sample hand = {0};
+        sample_whole(&hand, side, 4, false);
+        for (int i = 0; i < 29; i++) {
+            sample_float(&hand, i < 8 ? head[i] : i / 100.0, 8, false);
+        }
+        add_chunk(&file, &number, "HAND", 0, sample_cut(hand, lost));
+    }
+    add_chunk(&file, &number, "DONE", 1, sample_of(""));
+    return file;
+}
+
+TEST(a_hand_made_from_the_specification_loads_and_is_saved_as_an_optional_chunk) {
+    sample_write(PATH, forge_hands(1, 1, 150, 1, 0));
+    for (int trip = 0; trip < 2; trip++) {
+        glaise_document *document;
+        CHECK_OK(load(test_context, &document));
+        const glaise_hand_pose *hand = glaise_document_hand(document, GLAISE_LEFT);
+        REQUIRE(hand && !glaise_document_hand(document, GLAISE_RIGHT) && !last_warning[0]);
+        REQUIRE(hand->size == 150 && hand->wrist.position.z == 3 && hand->wrist.rotation.y == 0.6);
+        REQUIRE(hand->angles[0] == 0.08 && hand->angles[20] == 0.28);
+        CHECK_OK(glaise_document_save(document, PATH, NULL, NULL, &test_error));
+        glaise_document_remove_hand(document, GLAISE_LEFT);
+        REQUIRE(!glaise_document_hand(document, GLAISE_LEFT));
+        glaise_document_destroy(document);
+    }
+    sample saved = sample_read(PATH);
+    REQUIRE(memmem(saved.items, saved.count, "HAND\0\0\0\0", 8));
+    free(saved.items);
+}
+
+TEST(hands_that_make_no_sense_are_refused) {
+    expect_load_fails(forge_hands(2, 0, 150, 1, 0), GLAISE_ERROR_DATA, "one right hand");
+    expect_load_fails(forge_hands(1, 2, 150, 1, 0), GLAISE_ERROR_DATA, "one right hand");
+    expect_load_fails(forge_hands(1, 0, 0, 1, 0), GLAISE_ERROR_DATA, "a hand's pose");
+    expect_load_fails(forge_hands(1, 0, 150, NAN, 0), GLAISE_ERROR_DATA, "a hand's pose");
+    expect_load_fails(forge_hands(1, 0, 150, 1e300, 0), GLAISE_ERROR_DATA, "a hand's pose");
+    expect_load_fails(forge_hands(1, 0, 150, 1, 1), GLAISE_ERROR_DATA, "the wrong length");
+}
+
 TEST(a_shape_that_passes_the_band_is_refused) {
     glaise_clay *clay = make_ball(5);
     fill_frozen(clay, 1);
@@ -306,6 +352,8 @@ int main(void) {
         IN_WORKSPACE(layers_pins_and_fluidity_come_back_and_constant_bricks_stay_shared),
         IN_WORKSPACE(plain_clay_stores_no_material),
         IN_WORKSPACE(a_material_made_from_the_specification_loads_and_nonsense_does_not),
+        IN_WORKSPACE(a_hand_made_from_the_specification_loads_and_is_saved_as_an_optional_chunk),
+        IN_WORKSPACE(hands_that_make_no_sense_are_refused),
         IN_WORKSPACE(a_shape_that_passes_the_band_is_refused),
     };
     return RUN_TESTS(tests);
