@@ -10,21 +10,21 @@
 /// A hinge. A ball joint is three of them in a row, the last two with no offset.
 typedef struct glaise_joint {
     int parent;         ///< an earlier joint, or GLAISE_NO_JOINT for the tree's root
+    int leader;         ///< an earlier joint whose angle it follows, or GLAISE_NO_JOINT
     glaise_pose offset; ///< its frame at an angle of 0, in its parent's
     glaise_vec3 axis;   ///< unit length, in its own frame
     double low, high;   ///< the limits of its angle; they may be infinite
-    int leader;         ///< an earlier joint whose angle it follows, or GLAISE_NO_JOINT
     double ratio;       ///< of its angle to its leader's
 } glaise_joint;
 
 /// With no limits and no leader.
 static inline glaise_joint glaise_hinge(int parent, glaise_vec3 offset, glaise_vec3 axis) {
     glaise_joint joint = {parent,
+                          GLAISE_NO_JOINT,
                           {offset, {0, 0, 0, 1}},
                           glaise_vec3_normalize(axis),
                           -INFINITY,
                           INFINITY,
-                          GLAISE_NO_JOINT,
                           0};
     return joint;
 }

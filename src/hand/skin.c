@@ -94,7 +94,7 @@ static glaise_status mesh_form(glaise_context *context, const skin_form *form, g
 
 // Measured about as widely as the vertices are spaced, so that a crease does not streak.
 static glaise_vec3 form_normal(const skin_form *form, glaise_vec3 point) {
-    const double step = 0.6;
+    const double step = 0.8;
     glaise_vec3 sum = {0, 0, 0};
     for (int i = 0; i < 6; i++) {
         glaise_vec3 way =

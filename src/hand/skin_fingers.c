@@ -68,7 +68,8 @@ static double joint_depth(const skin_form *form, int finger, int joint, glaise_v
     glaise_vec3 p = phalanx_local(b, point);
     double past = skin_past_joint(form, finger, joint, point);
     double back = p.y / b->radius;
-    return 0.35 * bump(past, 1.9) * ramp(-0.1, -0.8, back) - (joint == 1 ? 0.35 : 0.15) * bump(past, b->radius) * ramp(0.3, 0.9, back);
+    return 0.35 * bump(past, 2.7) * ramp(-0.1, -0.8, back) -
+           (joint == 1 ? 0.35 : 0.15) * bump(past, b->radius) * ramp(0.3, 0.9, back);
 }
 
 double skin_finger_distance(const skin_form *form, int finger, glaise_vec3 point) {

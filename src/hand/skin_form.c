@@ -146,7 +146,7 @@ static double thumb_distance(const skin_form *form, glaise_vec3 p) {
     const phalanx *b = form->fingers[GLAISE_THUMB];
     glaise_vec3 knuckle = b[1].origin;
     double mound = cone_distance(p, (glaise_vec3){-13, -5, -19}, 11.5,
-                                 glaise_vec3_lerp(knuckle, (glaise_vec3){-14, -12, -30}, 0.45), 11);
+                                 glaise_vec3_lerp(knuckle, (glaise_vec3){-14, -11, -30}, 0.4), 10);
     double muscle = cone_distance(p, glaise_vec3_lerp(b->origin, knuckle, 0.55), 9,
                                   (glaise_vec3){-25, 1, -62}, 8);
     glaise_vec3 edge = phalanx_point(&b[1], (glaise_vec3){0, -1, -7});
