@@ -82,6 +82,13 @@ static inline uint64_t brick_key(int3 at) {
     return (uint64_t)(at.x + bias) | (uint64_t)(at.y + bias) << 21 | (uint64_t)(at.z + bias) << 42;
 }
 
+static inline int3 brick_of_key(uint64_t key) {
+    const uint64_t mask = (1 << 21) - 1;
+    return int3_offset(
+        (int3){(int32_t)(key & mask), (int32_t)(key >> 21 & mask), (int32_t)(key >> 42)},
+        -(1 << 20));
+}
+
 /// A cell is empty from this far outside the surface, and full from as far inside.
 enum { MASS_REACH = 3 * CELL_UNIT / 4, MASS_CORE = CELL_UNIT / 4 };
 

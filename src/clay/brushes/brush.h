@@ -52,3 +52,6 @@ extern const brush_kind PRESS_BRUSH, PUSH_BRUSH, GRAB_BRUSH;
 extern const brush_kind BUILD_BRUSH, CARVE_BRUSH, SMOOTH_BRUSH, FLATTEN_BRUSH, CREASE_BRUSH,
     INFLATE_BRUSH, SMEAR_BRUSH, STAMP_BRUSH;
 extern const brush_kind PAINT_BRUSH, WET_BRUSH, DRY_BRUSH, FREEZE_BRUSH, THAW_BRUSH;
+
+/// The drag within a grab's state.
+struct drag *grab_brush_drag(void *state);

@@ -229,6 +229,10 @@ static glaise_status finish(void *state, const glaise_monitor *monitor, glaise_e
     return g->drag.laid ? commit(g, FINAL_ROUNDS, monitor, error) : GLAISE_OK;
 }
 
+drag *grab_brush_drag(void *state) {
+    return &((grabbing *)state)->drag;
+}
+
 const brush_kind GRAB_BRUSH = {.name = "grab",
                                .begin = begin,
                                .step_length = step_length,

@@ -3,16 +3,11 @@
 // clay beside it used to be.
 #include "base/error.h"
 #include "clay/brushes/brush.h"
-#include "clay/drag/drag.h"
+#include "clay/drag/flow.h"
 #include "clay/drag/plan.h"
 #include "clay/drag/touch.h"
 #include "clay/press/press.h"
 #include "clay/shapes/sweep.h"
-
-// The tools are moved rigidly, which a strained snapshot would make untrue.
-static const double MOST_STRAIN = 0.9;
-
-static const double TOLERANCE = 0.005; // of the distance carried
 
 typedef struct pusher {
     glaise_quat turn;   // of the clay beside it since the snapshot
@@ -185,63 +180,25 @@ static glaise_status lay(pushing *p, const brush_step *step, glaise_error *error
     return drag_lay(d, false, error);
 }
 
-// The contact is the connected clay about as far around as the tool is wide. Its mean is carried
-// along.
-static void constrain(pushing *p, const pusher *tool, double radius) {
-    const lattice *l = &p->drag.lattice;
-    double *weights = solver_next_weights(&p->drag.solver);
-    double width = fmax(radius, 0.5 * l->cut.side);
-    double total = 0;
-    chunk_walk *walk = &p->drag.walk;
-    chunk_walk_start(walk, tool->chunk);
-    for (int c; (c = chunk_walk_next(walk)) != NO_CHUNK;) {
-        const chunk *part = &l->cut.chunks.items[c];
-        for (int corner = 0; corner < 8; corner++) {
-            int node = l->cells[c].nodes[corner];
-            double apart = glaise_vec3_distance(l->rest[node], tool->anchor) / width;
-            double weight = part->fill * exp(-apart * apart);
-            if (node < l->free_count) {
-                weights[node] += weight;
-                total += weight;
-            }
-        }
-        if (glaise_vec3_distance(part->center, tool->anchor) < 1.5 * width) {
-            chunk_walk_spread(walk, l, c);
-        }
-    }
-    for (int node = 0; total > 0 && node < l->free_count; node++) {
-        weights[node] /= total;
-    }
-    solver_constrain(
-        &p->drag.solver,
-        glaise_vec3_scale(glaise_quat_rotate(tool->turn, tool->touch.inward), tool->carried));
-}
-
-// The clay flows: it does not spring back from where the last step left it.
 static void carry(pushing *p, const brush_step *step) {
     drag *d = &p->drag;
     solver_free_constraints(&d->solver);
     double travel = 0;
     for (size_t i = 0; i < d->count; i++) {
         const pusher *tool = &p->tools[i];
-        glaise_vec3 shown = tool->shown;
-        bool held = pins_distance(&d->clay->now, shown) <= 0 ||
-                    layer_amount(grid_cell(&d->clay->now.layers[LAYER_FROZEN],
-                                           int3_floor(tool->anchor))) > 0.5;
-        if (tool->carried > 0 && tool->chunk != NO_CHUNK && !held) {
-            constrain(p, tool, tool_mean_radius(&step->to[i]) / d->clay->now.cell);
+        if (tool->carried > 0 && tool->chunk != NO_CHUNK &&
+            !flow_is_held(&d->clay->now, tool->shown, tool->anchor)) {
+            glaise_vec3 inward = glaise_quat_rotate(tool->turn, tool->touch.inward);
+            flow_constrain(d, tool->chunk, tool->anchor,
+                           tool_mean_radius(&step->to[i]) / d->clay->now.cell,
+                           glaise_vec3_scale(inward, tool->carried));
             travel = fmax(travel, tool->carried);
         }
     }
     if (travel == 0) {
         return;
     }
-    solver_resume_flow(&d->solver);
-    solver_learn_turning(&d->solver);
-    solver_relax(&d->solver, drag_effort(d, travel), TOLERANCE * travel);
-    body_update_pressure(&d->body);
-    body_forget_shape(&d->body);
-    drag_show(d);
+    flow_advance(d, travel);
     for (size_t i = 0; i < d->count; i++) {
         follow_anchor(p, &p->tools[i]);
     }
@@ -249,9 +206,9 @@ static void carry(pushing *p, const brush_step *step) {
 
 static glaise_status step(void *state, const brush_step *step, bool *blocked, glaise_error *error) {
     pushing *p = state;
-    bool collided;
-    TRY(drag_has_collided(&p->drag, &collided, error));
-    if (collided || drag_strain(&p->drag) > MOST_STRAIN || drag_is_outgrown(&p->drag)) {
+    bool overdue;
+    TRY(flow_is_overdue(&p->drag, &overdue, error));
+    if (overdue) {
         TRY(commit(p, step->monitor, error));
     }
     if (step->from && feel(p, step)) {

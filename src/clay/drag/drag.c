@@ -7,6 +7,7 @@
 
 // Elements times iterations, in a step of no length: about a third of a frame.
 static const double WORK_PER_STEP = 5000;
+enum { USUAL_CHUNKS = 1500 }; // the solver then takes a fraction of a frame
 enum { LEAST_ITERATIONS = 4, MOST_ITERATIONS = 16 };
 
 // Cubes with less clay than this are too loosely held for their strain to count.
@@ -24,6 +25,7 @@ bool drag_create(drag *d, glaise_clay *clay, size_t tool_count) {
     *d = (drag){.clay = clay,
                 .first = grid_share(&clay->now.grid),
                 .count = tool_count,
+                .chunk_budget = USUAL_CHUNKS,
                 .holds = calloc(tool_count, sizeof *d->holds),
                 .hands = calloc(tool_count, sizeof *d->hands)};
     return d->holds && d->hands;
@@ -58,7 +60,7 @@ static double live_cells(const lattice *l) {
 static bool lay(drag *d, bool gripping) {
     const clay_state *state = &d->clay->now;
     if (!plan_lattice(&d->lattice, &d->grips, state, &d->first, d->clay->fluidity, d->holds,
-                      d->count)) {
+                      d->count, d->chunk_budget)) {
         return false;
     }
     neck_weaken(&d->neck, &d->lattice);

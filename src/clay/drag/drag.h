@@ -14,7 +14,8 @@ typedef struct drag {
     glaise_clay *clay;
     grid first; ///< the clay when the drag began
     size_t count;
-    hold *holds; ///< the caller fills these in before laying. One with no radius holds nothing
+    int chunk_budget; ///< how fine a lattice to lay
+    hold *holds;      ///< the caller fills these in before laying. One with no radius holds nothing
     rigid_motion *hands;
     bool laid, moving;
     lattice lattice;

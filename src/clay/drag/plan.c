@@ -4,9 +4,8 @@
 static const double MIDDLE_REACH = 100;
 
 enum {
-    CHUNK_BUDGET = 1500, // the solver then takes a fraction of a frame
-    LEAST_SIDE = BAND,   // one layer of cubes around the clay must cover its band
-    MARGIN_CUBES = 4,    // of still clay around what moves
+    LEAST_SIDE = BAND, // one layer of cubes around the clay must cover its band
+    MARGIN_CUBES = 4,  // of still clay around what moves
 };
 
 // A reach is at least this many cubes, or the lattice could not follow it.
@@ -45,11 +44,11 @@ static grid_step measure_region(void *user, grid_region region) {
     return GRID_SKIP;
 }
 
-static int choose_side(const grid *g, int_box bricks) {
+static int choose_side(const grid *g, int_box bricks, int budget) {
     bulk b = {.within = bricks};
     grid_walk(g, bricks, measure_region, &b);
     int side = LEAST_SIDE;
-    while ((b.volume / side + 0.75 * b.area) / side / side > CHUNK_BUDGET) {
+    while ((b.volume / side + 0.75 * b.area) / side / side > budget) {
         side++;
     }
     return side;
@@ -63,6 +62,7 @@ typedef struct planning {
     double fluidity;
     hold *tools;
     size_t count;
+    int budget;
     double radius; // of the largest tool
 } planning;
 
@@ -140,13 +140,13 @@ static bool refine(const planning *job) {
             count++;
         }
     }
-    int finer = int_max((int)ceil(side * cbrt((double)count / CHUNK_BUDGET)), LEAST_SIDE);
+    int finer = int_max((int)ceil(side * cbrt((double)count / job->budget)), LEAST_SIDE);
     return count == 0 || finer > 0.8 * side || lay(job, finer, int_box_grow(cells, side));
 }
 
 bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const grid *first,
-                  double fluidity, hold *tools, size_t count) {
-    planning job = {l, grips, state, first, fluidity, tools, count, 0};
+                  double fluidity, hold *tools, size_t count, int budget) {
+    planning job = {l, grips, state, first, fluidity, tools, count, budget, 0};
     for (size_t i = 0; i < count; i++) {
         job.radius = fmax(job.radius, tools[i].radius);
     }
@@ -155,6 +155,6 @@ bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const g
         bricks = (int_box){{0, 0, 0}, {0, 0, 0}};
     }
     int_box cells = {brick_first_cell(bricks.min), brick_first_cell(int3_offset(bricks.max, 1))};
-    return lay(&job, choose_side(&state->grid, bricks), cells) && refine(&job) &&
+    return lay(&job, choose_side(&state->grid, bricks, budget), cells) && refine(&job) &&
            lattice_place_nodes(l);
 }

@@ -10,9 +10,9 @@
 double local_fluidity(const clay_state *state, double fluidity, glaise_vec3 point);
 
 /// Fills in a lattice and the grips of the tools, each of which learns what it holds. Release both
-/// even on failure. False if memory ran out.
+/// even on failure. It aims for `budget` chunks. False if memory ran out.
 bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const grid *first,
-                  double fluidity, hold *tools, size_t count);
+                  double fluidity, hold *tools, size_t count, int budget);
 
 /// The remoteness from which a cell is no longer live.
 double plan_live_limit(const lattice *l, const lattice_cell *cell);

@@ -1,6 +1,7 @@
 // Adding and carving shapes.
+#include "clay/shapes/add_carve.h"
+
 #include "base/error.h"
-#include "clay/clay.h"
 #include "clay/shapes/operand.h"
 #include "clay/shapes/shape_layers.h"
 #include "clay/stroke/symmetry.h"
@@ -37,6 +38,19 @@ static glaise_status apply_once(glaise_clay *clay, const glaise_shape *shape, do
         status = shape_fill_layers(&clay->now, &added, monitor, error);
     }
     far_field_release(&far);
+    state_release(&before);
+    return status;
+}
+
+glaise_status clay_apply_plain(glaise_clay *clay, const glaise_shape *shape, bool adds,
+                               glaise_error *error) {
+    stored_material material;
+    TRY(material_store(glaise_plain_material(), &material, error));
+    clay_state before = state_share(&clay->now);
+    glaise_status status = apply_once(clay, shape, 0, adds ? &material : NULL, NULL, error);
+    if (status != GLAISE_OK) {
+        state_assign(&clay->now, &before);
+    }
     state_release(&before);
     return status;
 }

@@ -1,0 +1,51 @@
+// One tick of the force loop.
+#include "hand/hands.h"
+
+static void follow(glaise_hands *hands, int side, const snapshot *clay) {
+    force_role *force = &hands->force;
+    steering *steer = &force->steerings[side];
+    limb *l = &force->limbs[side];
+    handoff *input = &hands->input_handoffs[side];
+    if (handoff_take(input) && steering_receive(steer, &hands->inputs[side][input->reading]) &&
+        l->now.present) {
+        limb_leave(l);
+        return; // for a tick, so that the hand is seen to let go
+    }
+    const float *ball = clay->relief ? clay->relief->ball : (const float[3]){0, 0, 0};
+    if (!steering_advance(steer, &hands->def, &force->state.clay,
+                          (glaise_vec3){ball[0], ball[1], ball[2]})) {
+        limb_leave(l);
+        return;
+    }
+    hand_reference reference = steer->device;
+    reference.wrist = glaise_pose_multiply(glaise_pose_inverse(force->state.clay), steer->wrist);
+    limb_follow(l, &reference, clay, &hands->def, force->state.ticks);
+}
+
+const glaise_hands_state *glaise_hands_tick(glaise_hands *hands) {
+    force_role *force = &hands->force;
+    bool fresh = handoff_take(&hands->snapshot_handoff);
+    const snapshot *clay = &hands->snapshots[hands->snapshot_handoff.reading];
+    report *told = &hands->reports[hands->report_handoff.writing];
+    for (int side = 0; side < 2; side++) {
+        if (fresh) {
+            limb_meet(&force->limbs[side], clay);
+            feedback_meet(&force->feedbacks[side]);
+        }
+        follow(hands, side, clay);
+        feedback_give(&force->feedbacks[side], &force->limbs[side], clay, &hands->def,
+                      force->state.clay, atomic_load(&hands->loop.stopping),
+                      &force->state.hands[side]);
+        told->hands[side] = force->limbs[side].now;
+    }
+    told->ticks = ++force->state.ticks;
+    handoff_publish(&hands->report_handoff);
+    hands->displays[hands->display_handoff.writing] = force->state;
+    handoff_publish(&hands->display_handoff);
+    return &force->state;
+}
+
+const glaise_hands_state *glaise_hands_show(glaise_hands *hands) {
+    handoff_take(&hands->display_handoff);
+    return &hands->displays[hands->display_handoff.reading];
+}
