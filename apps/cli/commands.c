@@ -17,6 +17,10 @@ const command COMMANDS[] = {
      "pot.glaise -o pot.png --image 1920x1080 --view 45,20",
      TAKES_OUTPUTS | NEEDS_OUTPUT | ONLY_PICTURES | TAKES_MESH_INPUT | TAKES_PICTURE | TAKES_FRAMES,
      command_render},
+    {"replay", "TAKE.csv --on FILE -o OUT [--log OUT.csv]", "Let a recorded hand work on clay",
+     "pinch.csv --on ball.glaise -o pinched.png --fluidity 0.6 --log forces.csv",
+     TAKES_OUTPUTS | NEEDS_OUTPUT | TAKES_HANDS | TAKES_MESH_INPUT | TAKES_TRIANGLES | TAKES_PICTURE,
+     command_replay},
 };
 
 enum { COUNT = sizeof COMMANDS / sizeof *COMMANDS };
@@ -46,7 +50,10 @@ glaise_status command_check(const request *asked, glaise_error *error) {
                         asked->outputs.items[i], asked->command->name);
         }
     }
-    TRY(load_check(asked->input, &asked->load, error));
+    if (asked->log) {
+        TRY(play_check_log(asked->log, asked->input, error));
+    }
+    TRY(load_check(asked->on ? asked->on : asked->input, &asked->load, error));
     return save_check(asked->outputs.items, asked->outputs.count, &asked->save, error);
 }
 

@@ -16,6 +16,7 @@ enum {
     TAKES_JSON = 1 << 7,
     NEEDS_OUTPUT = 1 << 8,
     ONLY_PICTURES = 1 << 9,
+    TAKES_HANDS = 1 << 10, ///< its file is a take, and the clay comes from --on
 };
 
 typedef struct job {
@@ -49,4 +50,4 @@ glaise_status command_check(const request *asked, glaise_error *error);
 
 glaise_status command_perform(const request *asked, terminal *display, glaise_error *error);
 
-command_function command_run, command_convert, command_info, command_render;
+command_function command_run, command_convert, command_info, command_render, command_replay;

@@ -1,6 +1,7 @@
 #include "flags.h"
 
 #include "base/error.h"
+#include "hand/names.h"
 #include "numbers.h"
 #include "script/byte_size.h"
 #include "script/suggest.h"
@@ -90,6 +91,34 @@ static bool set_frames(request *asked, const char *text) {
                        &asked->last_frame);
 }
 
+static bool set_on(request *asked, const char *text) {
+    asked->on = text;
+    return text[0];
+}
+
+static bool set_log(request *asked, const char *text) {
+    asked->log = text;
+    return text[0];
+}
+
+static bool set_fluidity(request *asked, const char *text) {
+    asked->fluidity_given = true;
+    return parse_number(text, &asked->fluidity) && asked->fluidity >= 0 && asked->fluidity <= 1;
+}
+
+static bool set_hand_size(request *asked, const char *text) {
+    double *size = &asked->play.hands.size;
+    asked->play.size_given = true;
+    return parse_length(text, size) && *size >= GLAISE_MIN_HAND_SIZE && *size <= GLAISE_MAX_HAND_SIZE;
+}
+
+static bool set_force(request *asked, const char *text) {
+    size_t mode;
+    bool known = choose(text, FORCE_MODE_NAMES, FORCE_MODE_COUNT, &mode);
+    asked->play.hands.force_mode = (glaise_force_mode)mode;
+    return known;
+}
+
 static bool set_threads(request *asked, const char *text) {
     size_t threads = 0;
     bool valid = parse_whole(text, 0, GLAISE_MAX_THREADS, &threads);
@@ -117,6 +146,15 @@ SWITCH(version)
 const flag FLAGS[] = {
     {"--output", "-o", "OUT", TAKES_OUTPUTS, set_output, "a file's name",
      "a file to write; may be given more than once"},
+    {"--on", NULL, "FILE", TAKES_HANDS, set_on, "a file's name", "the document or mesh to work on"},
+    {"--fluidity", NULL, "F", TAKES_HANDS, set_fluidity, "a number from 0 to 1",
+     "from 0, stiff, to 1 (default: the document's, or 0.8)"},
+    {"--log", NULL, "OUT.csv", TAKES_HANDS, set_log, "a file's name",
+     "write the force and fingertips of each millisecond"},
+    {"--force", NULL, "MODE", TAKES_HANDS, set_force, "index, resultant, fingers or probe",
+     "index (default), resultant, fingers or probe"},
+    {"--hand-size", NULL, "MM", TAKES_HANDS, set_hand_size, "millimetres from 40 to 400",
+     "wrist to fingertip (default: the landmarks', or 180)"},
     {"--cell", NULL, "MM", TAKES_MESH_INPUT, set_cell, "millimetres above 0, such as 0.5",
      "the side of a cell; a document is resampled to it"},
     {"--resolution", NULL, "N", TAKES_MESH_INPUT, set_resolution, "a whole number from 1 to 500000",

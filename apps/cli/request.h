@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "script/loading.h"
+#include "script/playing.h"
 #include "script/saving.h"
 
 typedef struct request {
@@ -15,6 +16,10 @@ typedef struct request {
     load_options load;
     save_options save;
     size_t first_frame, last_frame; ///< from 1; 0 if not given
+    const char *on, *log;           ///< for a take
+    play_options play;
+    double fluidity;
+    bool fluidity_given;
     bool json, quiet, help, version;
 } request;
 

@@ -1,0 +1,45 @@
+#include "base/error.h"
+#include "commands.h"
+#include "script/playing.h"
+
+#include <glaise/pins.h>
+
+static glaise_status play_on(const job *work, const glaise_take *take, glaise_document *document,
+                             glaise_error *error) {
+    const request *asked = work->asked;
+    size_t pieces = glaise_document_piece_count(document);
+    if (pieces != 1) {
+        return FAIL(error, GLAISE_ERROR_DATA,
+                    "%s: it holds %zu pieces, and a take works on one: save that one alone, or use "
+                    "clay:replay in a script",
+                    asked->on, pieces);
+    }
+    glaise_clay *clay = glaise_document_piece(document, 0);
+    if (asked->fluidity_given) {
+        TRY(glaise_clay_set_fluidity(clay, asked->fluidity, error));
+    }
+    glaise_replay_def def = play_def(&asked->play);
+    glaise_hands_state last;
+    TRY(glaise_take_replay_logged(take, clay, &def, asked->log, work->monitor, &last, error));
+    for (glaise_side side = GLAISE_RIGHT; side <= GLAISE_LEFT; side++) {
+        glaise_hand_pose pose = play_pose_on_clay(&last, side);
+        glaise_document_remove_hand(document, side);
+        if (last.hands[side].present) {
+            TRY(glaise_document_set_hand(document, &pose, error));
+        }
+    }
+    return GLAISE_OK;
+}
+
+glaise_status command_replay(const job *work, glaise_document **document, glaise_error *error) {
+    const request *asked = work->asked;
+    glaise_take *take;
+    TRY(play_load(work->context, asked->input, work->monitor, &take, error));
+    glaise_status status =
+        load_file(work->context, asked->on, &asked->load, work->monitor, document, error);
+    if (status == GLAISE_OK) {
+        status = play_on(work, take, *document, error);
+    }
+    glaise_take_destroy(take);
+    return status;
+}
