@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 
-static const double FARTHEST = 1e6; // millimetres
-
 // A hand at work stays under 1.5 m/s. Smaller steps than these are jitter, however fast.
 static const double JUMP_SPEED = 2000, JUMP_DISTANCE = 25;
 static const double FLIP_SPEED = 25, FLIP_ANGLE = GLAISE_PI / 3;
@@ -21,7 +19,7 @@ void tracker_start(tracker *t, glaise_side side, double size) {
 }
 
 static bool is_in_reach(glaise_vec3 point) {
-    return glaise_vec3_norm(point) <= FARTHEST;
+    return glaise_vec3_norm(point) <= HAND_FARTHEST;
 }
 
 bool tracker_can_use(const skeleton *s, const glaise_hand_input *input) {

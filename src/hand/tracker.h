@@ -5,6 +5,9 @@
 #include "hand/reference.h"
 #include "hand/steady.h"
 
+/// Millimetres from the origin. A hand past this counts as lost.
+#define HAND_FARTHEST 1e6
+
 typedef struct tracker {
     skeleton skeleton;
     hand_reference last;

@@ -1,5 +1,6 @@
 // glaise.load and clay:save.
 #include "script/clay_type.h"
+#include "script/hand_type.h"
 #include "script/loading.h"
 #include "script/saving.h"
 #include "script/suggest.h"
@@ -130,13 +131,15 @@ static void read_picture_fields(fields *table, save_options *options) {
     }
 }
 
-static glaise_status save_clay(script_state *script, const glaise_clay *clay, const char *path,
-                               const save_options *options) {
+static glaise_status save_clay(script_state *script, const glaise_clay *clay, const hand_pair *hands, const char *path, const save_options *options) {
     glaise_error *error = &script->error;
     TRY(save_check(&path, 1, options, error));
     glaise_document *document;
     TRY(glaise_document_create(script->context, &document, error));
     glaise_status status = glaise_document_add_piece(document, NULL, clay, error);
+    if (status == GLAISE_OK) {
+        status = hand_pair_show(hands, document, error);
+    }
     if (status == GLAISE_OK) {
         status = save_file(script->context, document, path, options, &script->monitor, error);
     }
@@ -152,8 +155,10 @@ static int save(lua_State *lua) {
     read_whole(optional(&table, "triangles"), SAVE_LEAST_TRIANGLES, GLAISE_MAX_TRIANGLES,
                &options.triangles);
     read_picture_fields(&table, &options);
+    hand_pair hands = {0};
+    read_hand_pair(optional(&table, "hands"), &hands);
     fields_close(&table);
-    CALL_LIBRARY(lua, save_clay(script_of(lua), clay_at(lua, 1), path, &options));
+    CALL_LIBRARY(lua, save_clay(script_of(lua), clay_at(lua, 1), &hands, path, &options));
     lua_settop(lua, 1);
     return 1;
 }

@@ -1,7 +1,9 @@
 #include "script/binding.h"
 
 #include "script/clay_type.h"
+#include "script/hand_type.h"
 #include "script/keys.h"
+#include "script/live_hands.h"
 #include "script/point_type.h"
 #include "script/suggest.h"
 
@@ -9,7 +11,7 @@
 
 static const binding *const LISTS[] = {
     CLAY_BINDINGS, SHAPE_BINDINGS,  STROKE_BINDINGS, SYMMETRY_BINDINGS, PIN_BINDINGS,
-    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS};
+    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS, HAND_BINDINGS, LIVE_HANDS_BINDINGS, REPLAY_BINDINGS};
 
 static const binding *running(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
@@ -20,12 +22,24 @@ const char *binding_name(lua_State *lua) {
     return name + (name[0] == '=');
 }
 
+// A method's name starts with the type that it needs before the colon.
+static void check_owner(lua_State *lua) {
+    const char *name = binding_name(lua);
+    char type[16];
+    snprintf(type, sizeof type, "%.*s", (int)strcspn(name, ".:"), name);
+    bool is_clay = strcmp(type, "clay") == 0;
+    if (is_clay ? !clay_at(lua, 1) : !luaL_testudata(lua, 1, type)) {
+        script_fail(lua, "%s needs %s %s: write it with a colon, not a dot", name,
+                    is_clay ? "a" : "its", type);
+    }
+}
+
 static int dispatch(lua_State *lua) {
     script_poll(lua);
     const binding *row = running(lua);
     bool is_method = strncmp(row->name, "glaise.", strlen("glaise.")) != 0;
-    if (is_method && !clay_at(lua, 1)) {
-        script_fail(lua, "%s needs a clay: write it with a colon, not a dot", row->name);
+    if (is_method) {
+        check_owner(lua);
     }
     while (lua_gettop(lua) > 0 && lua_isnil(lua, -1)) {
         lua_pop(lua, 1);
@@ -77,8 +91,8 @@ static void push_members(lua_State *lua, const char *prefix) {
     lua_pushcclosure(lua, find_member, 2);
 }
 
-// A clay's __index. The upvalues are the getters, and the function that finds a method.
-static int index_clay(lua_State *lua) {
+// The upvalues are the getters, and the function that finds or refuses any other member.
+static int index_object(lua_State *lua) {
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
         lua_pushvalue(lua, lua_upvalueindex(2));
@@ -117,13 +131,30 @@ static int open_glaise(lua_State *lua) {
     return 1;
 }
 
+// Pops the type's __index.
+static void open_type(lua_State *lua, const char *name, const luaL_Reg *events) {
+    luaL_newmetatable(lua, name);
+    luaL_setfuncs(lua, events, 0);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__metatable");
+    lua_pop(lua, 1);
+}
+
 void bindings_open(lua_State *lua) {
     point_type_open(lua);
+    push_members(lua, HAND_TYPE ".");
+    lua_pushcclosure(lua, index_object, 2);
+    open_type(lua, HAND_TYPE, (luaL_Reg[]){{0}});
+    push_members(lua, LIVE_HANDS_TYPE ":");
+    lua_remove(lua, -2);
+    open_type(lua, LIVE_HANDS_TYPE, LIVE_HANDS_EVENTS);
     push_members(lua, "clay.");
     lua_pop(lua, 1);
     push_members(lua, "clay:");
     lua_remove(lua, -2);
-    lua_pushcclosure(lua, index_clay, 2);
+    lua_pushcclosure(lua, index_object, 2);
     push_members(lua, "=clay.");
     lua_remove(lua, -2);
     lua_pushcclosure(lua, assign_to_clay, 1);

@@ -22,6 +22,9 @@ extern const binding COLOUR_BINDINGS[];
 extern const binding PIECE_BINDINGS[];
 extern const binding QUERY_BINDINGS[];
 extern const binding FILE_BINDINGS[];
+extern const binding HAND_BINDINGS[];
+extern const binding LIVE_HANDS_BINDINGS[];
+extern const binding REPLAY_BINDINGS[];
 
 /// Makes the `glaise` table and the types.
 void bindings_open(lua_State *lua);

@@ -96,7 +96,7 @@ TEST(the_help_and_the_manual_name_every_format) {
 
 TEST(the_manual_names_every_flag) {
     char *manual = workspace_read(GLAISE_SOURCE "/docs/commands.md", NULL);
-    const char *commands[] = {"run", "convert", "info", "render"};
+    const char *commands[] = {"run", "convert", "info", "render", "replay"};
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         CHECK_DONE(GLAISE(commands[i], "--help"));
         CHECK_HOLDS(program_out, " --");
