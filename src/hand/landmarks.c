@@ -17,7 +17,7 @@ static const double TIP_REACH = 1.12;
 static const double MOST_DISTORTION = 2.5;
 
 // The pull towards the rest pose, in millimetres for each radian, settles the thumb's twist.
-static const double REST_PREFERENCE = 4;
+static const double REST_PREFERENCE = 2;
 static const double TOLERANCE = 0.1; // millimetres
 enum { WARM_ITERATIONS = 5, COLD_ITERATIONS = 30 };
 

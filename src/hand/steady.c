@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const double STILL_CUTOFF = 1.5, SPEED_CUTOFF = 3; // hertz
+static const double STILL_CUTOFF = 1, SPEED_CUTOFF = 3; // hertz
 
 // Hertz for each millimetre a second. Steady motion lags by under 1 / (2 pi) of its inverse.
 static const double CUTOFF_PER_SPEED = 0.12;

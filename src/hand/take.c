@@ -2,13 +2,9 @@
 
 #include "base/def.h"
 #include "base/error.h"
-#include "hand/tracker.h"
 
 // Millionths of these are exact in a double. Seconds since 1970 fit until the year 2223.
 static const double LATEST_TIME = 8e9, LARGEST_VALUE = 1e9;
-
-// A hand's size is measured from this many samples at most, spread over the take.
-enum { MEASURED_SAMPLES = 255 };
 
 glaise_status glaise_take_create(glaise_take **take, glaise_error *error) {
     *take = calloc(1, sizeof **take);
@@ -129,59 +125,4 @@ double glaise_take_duration(const glaise_take *take) {
 
 bool glaise_take_has_hand(const glaise_take *take, glaise_side side) {
     return (unsigned)side < SIDE_COUNT && take->counts[side] > 0;
-}
-
-static int compare_lengths(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double glaise_take_hand_size(const glaise_take *take) {
-    skeleton usual;
-    skeleton_make(&usual, GLAISE_RIGHT, GLAISE_USUAL_HAND_SIZE);
-    double lengths[LANDMARKS][MEASURED_SAMPLES];
-    size_t count = 0, stride = take->samples.count / MEASURED_SAMPLES + 1;
-    glaise_hand_input input;
-    for (size_t at = 0; count < MEASURED_SAMPLES && glaise_take_get(take, at, &input);) {
-        bool usable = input.form == GLAISE_FORM_LANDMARKS && tracker_can_use(&usual, &input);
-        for (int i = 0; usable && i < LANDMARKS; i++) {
-            lengths[i][count] = landmark_bone_length(input.landmarks, i);
-        }
-        count += usable;
-        at += usable ? stride : 1;
-    }
-    if (!count) {
-        return 0;
-    }
-    double medians[LANDMARKS];
-    for (int i = 0; i < LANDMARKS; i++) {
-        qsort(lengths[i], count, sizeof(double), compare_lengths);
-        medians[i] = lengths[i][count / 2];
-    }
-    return fmin(fmax(landmarks_size(&usual, medians), GLAISE_MIN_HAND_SIZE), GLAISE_MAX_HAND_SIZE);
-}
-
-glaise_status take_check_tracked(const glaise_take *take, glaise_error *error) {
-    skeleton usual;
-    skeleton_make(&usual, GLAISE_RIGHT, GLAISE_USUAL_HAND_SIZE);
-    bool has[GLAISE_FORM_LANDMARKS + 1] = {false};
-    double size = 0;
-    glaise_hand_input input;
-    for (size_t at = 0; glaise_take_get(take, at, &input); at++) {
-        if (tracker_can_use(&usual, &input)) {
-            return GLAISE_OK;
-        }
-        has[input.form] = true;
-        size = size > 0 ? size : landmarks_measure(&usual, input.landmarks);
-    }
-    if (size > 0) {
-        return FAIL(error, GLAISE_ERROR_DATA,
-                    "the landmarks show a hand %.3g mm long, not %g to %g: give them in millimetres",
-                    size, GLAISE_MIN_HAND_SIZE, GLAISE_MAX_HAND_SIZE);
-    }
-    return FAIL(error, GLAISE_ERROR_DATA, "the take never shows a hand: %s",
-                has[GLAISE_FORM_LANDMARKS] ? "give the landmarks in MediaPipe's order"
-                : has[GLAISE_FORM_PRESSURES]
-                    ? "give a rotation that is not zero, such as qw = 1, and a wrist within 1e6 mm"
-                : has[GLAISE_FORM_LOST] ? "every sample has a number missing, and counts as lost"
-                                        : "it has no samples");
 }

@@ -35,3 +35,7 @@ double *input_value(glaise_hand_input *input, size_t index);
 
 /// Refuses a take that never shows a hand, and says what it shows instead.
 glaise_status take_check_tracked(const glaise_take *take, glaise_error *error);
+
+/// Whether this hand's landmarks fit the other hand clearly better.
+glaise_status take_judge_side(const glaise_take *take, glaise_side side, bool *mirrored,
+                              glaise_error *error);

@@ -9,6 +9,9 @@ static const double FLIP_SPEED = 25, FLIP_ANGLE = GLAISE_PI / 3;
 // Within a glance, a real hand neither leaves its course by this much nor turns over.
 static const double GLANCE = 0.1, MOST_SWERVE = 40, MOST_TURN = 0.75 * GLAISE_PI;
 
+// Millimetres for each second squared: how far a flick of the wrist strays between slow samples.
+static const double FLICK = 1e4;
+
 // A real hand's size is the mean of about this many samples.
 enum { SIZE_SAMPLES = 200 };
 
@@ -60,7 +63,7 @@ static bool has_jumped(const tracker *t, glaise_pose wrist, double seconds) {
     glaise_vec3 expected =
         glaise_vec3_add(t->seen.position, glaise_vec3_scale(t->velocity, seconds));
     bool swerves = t->run > 1 && distance > MOST_SWERVE &&
-                   glaise_vec3_distance(wrist.position, expected) > MOST_SWERVE;
+                   glaise_vec3_distance(wrist.position, expected) > MOST_SWERVE + FLICK * seconds * seconds;
     // The margin keeps rows that are a glance apart on one side, however their times round.
     return seconds < 0.99 * GLANCE && (swerves || angle > MOST_TURN);
 }
@@ -69,7 +72,7 @@ static glaise_status follow_landmarks(tracker *t, const glaise_vec3 points[LANDM
                                       double seconds, glaise_error *error) {
     double size = landmarks_measure(&t->skeleton, points);
     t->real_size += (size - t->real_size) / fmin((double)t->run + 1, SIZE_SAMPLES);
-    t->fit.warm = t->run > 0;
+    t->fit.warm = t->run > 0 && seconds < GLANCE; // an older pose is no guide
     TRY(landmarks_fit(&t->skeleton, points, t->real_size, &t->fit, error));
     if (t->run == 0) {
         steady_start(&t->filter, t->fit.wrist, t->fit.angles);

@@ -9,6 +9,8 @@ static const char *const MISSING[] = {"",    "nan",  "-nan", "na",  "n/a",
                                       "#n/a", "null", "none", "inf", "-inf"};
 static const char *const TRUTHS[] = {"0", "1", "false", "true", "no", "yes"};
 
+static const char MINUS_SIGN[] = "\xE2\x88\x92"; // as Nordic spreadsheets write it
+
 // So many rows, so far apart, were more likely timed in milliseconds than keyed by hand.
 enum { MANY_ROWS = 50, LONG_INTERVAL = 2 };
 
@@ -47,7 +49,12 @@ static glaise_status read_number(reader *r, size_t column, double *value, glaise
     size_t length = cell.length < sizeof digits ? cell.length : 0;
     memcpy(digits, cell.start, length);
     digits[length] = '\0';
-    if (number_read(digits, value, &mark) != digits + length) {
+    char *first = digits;
+    if (strncmp(digits, MINUS_SIGN, strlen(MINUS_SIGN)) == 0) {
+        first += strlen(MINUS_SIGN) - 1;
+        *first = '-';
+    }
+    if (number_read(first, value, &mark) != digits + length) {
         *value = (double)NAN;
         return find_word(cell, MISSING, COUNT(MISSING)) < COUNT(MISSING)
                    ? GLAISE_OK
@@ -57,7 +64,7 @@ static glaise_status read_number(reader *r, size_t column, double *value, glaise
         return FAIL(error, GLAISE_ERROR_DATA,
                     "\"%s\" in column %s has a '%c', but earlier numbers have a decimal '%c': use "
                     "one mark, and none for thousands",
-                    digits, column_name_of(column).text, mark, r->decimal_mark);
+                    first, column_name_of(column).text, mark, r->decimal_mark);
     }
     r->decimal_mark = mark ? mark : r->decimal_mark;
     return GLAISE_OK;
@@ -128,7 +135,8 @@ static bool holds_no_sample(const reader *r) {
     for (size_t column = 0; is_blank && column < COLUMN_COUNT; column++) {
         is_blank = !cell_of(r, column).length;
     }
-    bool is_comment = first.length && *first.start == '#' && !word_is(first, "#n/a");
+    // Without its space, a # starts a spreadsheet's error.
+    bool is_comment = word_is(first, "#") || (first.length > 1 && !memcmp(first.start, "# ", 2));
     return is_blank || is_comment || take_header_repeats(&r->table, &r->header);
 }
 
@@ -164,6 +172,26 @@ static glaise_status read_row(reader *r, glaise_error *error) {
     return append_row(r, &sample, error);
 }
 
+static glaise_status warn_of_doubts(const reader *r, const input *file, glaise_error *error) {
+    size_t count = glaise_take_count(r->take);
+    double duration = glaise_take_duration(r->take);
+    if (count > MANY_ROWS && duration > LONG_INTERVAL * (double)count) {
+        monitor_warn(file->monitor, "%s: the take lasts %.0f seconds: are its times in seconds?",
+                     file->path, duration);
+    }
+    for (glaise_side side = GLAISE_RIGHT; side <= GLAISE_LEFT; side++) {
+        bool mirrored;
+        TRY(take_judge_side(r->take, side, &mirrored, error));
+        if (mirrored) {
+            monitor_warn(file->monitor,
+                         "%s: the %s hand's landmarks look like a %s hand's: say so in a column "
+                         "named hand, or check that the axes are right-handed",
+                         file->path, SIDE_NAMES[side], SIDE_NAMES[!side]);
+        }
+    }
+    return GLAISE_OK;
+}
+
 static glaise_status read_take(reader *r, input *file, glaise_error *error) {
     text *t = &r->table.text;
     TRY(text_open(file, t, error));
@@ -179,13 +207,7 @@ static glaise_status read_take(reader *r, input *file, glaise_error *error) {
             return status;
         }
     }
-    size_t count = glaise_take_count(r->take);
-    double duration = glaise_take_duration(r->take);
-    if (count > MANY_ROWS && duration > LONG_INTERVAL * (double)count) {
-        monitor_warn(file->monitor, "%s: the take lasts %.0f seconds: are its times in seconds?",
-                     file->path, duration);
-    }
-    return GLAISE_OK;
+    return warn_of_doubts(r, file, error);
 }
 
 glaise_status glaise_take_load(glaise_context *context, const char *path,
