@@ -23,6 +23,9 @@ glaise_tests(mesh)
 glaise_tests(motion)
 glaise_tests(clay)
 glaise_tests(hand)
+target_link_options(test_hand_loop PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+                    LINKER:--wrap=pthread_mutex_lock)
 glaise_tests(scene)
 glaise_tests(formats)
 target_link_options(test_formats_out_of_memory PRIVATE

@@ -39,7 +39,7 @@ static const joint_plan THUMB[] = {
 // The last follows the one before, whose springs stand for both.
 static const joint_plan FINGER[] = {
     {{0, 1, 0}, -1, -25, 0, 25, 2500, 4000},
-    {{-1, 0, 0}, -1, -35, 12, 90, 1100, 3200},
+    {{-1, 0, 0}, -1, -35, 12, 90, 800, 3200},
     {{-1, 0, 0}, 0, -4, 12, 110, 1700, 1300},
     {{-1, 0, 0}, 1, -10, 8, 80, 1700, 1300},
 };

@@ -130,3 +130,33 @@ double deepest_bone(const glaise_clay *clay, const glaise_hand_pose *pose) {
     }
     return deepest;
 }
+
+static glaise_clay *pinned(glaise_clay *clay, glaise_pin pin, double fluidity) {
+    CHECK_OK(glaise_clay_set_fluidity(clay, fluidity, &test_error));
+    CHECK_OK(glaise_clay_pin(clay, pin, &test_error));
+    return clay;
+}
+
+glaise_clay *make_pinned_ball(double fluidity) {
+    return pinned(make_ball(30), (glaise_pin){VEC(0, 0, 0), 10}, fluidity);
+}
+
+glaise_clay *make_pinned_slab(double cell, double width, double depth, double fluidity) {
+    glaise_clay *clay = make_clay(test_context, cell);
+    glaise_shape block = glaise_box(VEC(0, -12, 0), VEC(width, 24, depth));
+    block.rounding = 4;
+    add_shape(clay, block);
+    return pinned(clay, (glaise_pin){VEC(0, -1016, 0), 1000}, fluidity);
+}
+
+glaise_clay *make_pinned_bar(double radius, double fluidity) {
+    glaise_clay *clay = make_clay(test_context, 1);
+    add_shape(clay, glaise_capsule(VEC(-70, 0, 0), VEC(10, 0, 0), radius));
+    return pinned(clay, (glaise_pin){VEC(-70, 0, 0), 25}, fluidity);
+}
+
+double top_at(const glaise_clay *clay, double x, double z) {
+    glaise_hit hit;
+    REQUIRE(glaise_clay_pick(clay, VEC(x, 200, z), VEC(0, -1, 0), &hit));
+    return hit.point.y;
+}

@@ -59,3 +59,15 @@ glaise_hand_input pointing_hand(double degrees);
 
 /// How deep any bone's skin lies in the clay, by brute force; negative if it is clear of it.
 double deepest_bone(const glaise_clay *clay, const glaise_hand_pose *pose);
+
+/// A ball of radius 30 at the origin, held by a pin of radius 10.
+glaise_clay *make_pinned_ball(double fluidity);
+
+/// A block under the plane y = 0, pinned from below.
+glaise_clay *make_pinned_slab(double cell, double width, double depth, double fluidity);
+
+/// A round bar along X, from a pin at x = -70 to just past the origin.
+glaise_clay *make_pinned_bar(double radius, double fluidity);
+
+/// The height of the clay, seen from above.
+double top_at(const glaise_clay *clay, double x, double z);

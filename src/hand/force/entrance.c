@@ -29,11 +29,11 @@ void entrance_place(proxy *p, const glaise_hand_pose *wanted, const snapshot *cl
     if (!clay->relief || !entrance_is_buried(p, clay)) {
         return;
     }
-    const float *ball = clay->relief->ball;
+
     glaise_vec3 middle = p->placed.bones[PHALANGES * GLAISE_MIDDLE].ends[0];
     const glaise_vec3 ways[] = {
         glaise_quat_rotate(wanted->wrist.rotation, (glaise_vec3){0, 1, 0}),
-        glaise_vec3_normalize(glaise_vec3_sub(middle, (glaise_vec3){ball[0], ball[1], ball[2]})),
+        glaise_vec3_normalize(glaise_vec3_sub(middle, relief_center(clay->relief))),
         glaise_quat_rotate(wanted->wrist.rotation, (glaise_vec3){0, 0, 1}),
     };
     double distance = FIRST_RETREAT * p->skeleton->scale;

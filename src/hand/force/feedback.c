@@ -7,13 +7,16 @@ static const double TORQUE_ARM = 100; // millimetres
 
 // The proxy needs a few ticks to settle on a new snapshot. What that changes is then spread over
 // the time between snapshots, within these bounds, so the clay's steps are neither seen nor felt.
-enum { SETTLING_TICKS = 3, LEAST_SPREAD = 16, MOST_SPREAD = 60 };
+static const double SETTLED = 0.05; // millimetres
+enum { SETTLING_TICKS = 8, LEAST_SPREAD = 16, MOST_SPREAD = 60 };
+
+static const double LEAST_TRUST = 0.15;
 
 enum { FADE_TICKS = 50 };
 
 void feedback_meet(feedback *f) {
     // A loop that met a snapshot every tick would otherwise never move.
-    if (f->was_engaged && f->since_snapshot > 2 * SETTLING_TICKS) {
+    if (f->was_engaged && f->since_snapshot > SETTLING_TICKS) {
         f->absorbing = SETTLING_TICKS;
         f->lag_ticks = int_min(int_max(f->since_snapshot, LEAST_SPREAD), MOST_SPREAD);
         f->since_snapshot = 0;
@@ -69,14 +72,19 @@ static void smooth(feedback *f, const limb *l, const glaise_vec3 raw[FELT_COUNT]
     const glaise_hand_pose *pose = &l->proxy.pose;
     if (f->absorbing > 0) {
         absorb(f, pose, raw);
-        f->absorbing--;
+        f->absorbing = l->proxy.unsettled > SETTLED * l->skeleton.scale ? f->absorbing - 1 : 0;
     }
     double kept = f->lag_ticks > 1 ? 1 - 1.0 / f->lag_ticks : 0;
     f->lag_ticks -= f->lag_ticks > 0;
     f->shown = *pose;
+    // The forces of a proxy that is still on its way are only a guess.
+    double trust =
+        l->proxy.touching
+            ? fmin(fmax(SETTLED * l->skeleton.scale / (l->proxy.unsettled + 1e-9), LEAST_TRUST), 1)
+            : 1;
     for (int i = 0; i < FELT_COUNT; i++) {
         f->lags[i] = glaise_vec3_scale(f->lags[i], kept);
-        f->smooth[i] = glaise_vec3_add(raw[i], f->lags[i]);
+        f->smooth[i] = glaise_vec3_lerp(f->smooth[i], glaise_vec3_add(raw[i], f->lags[i]), trust);
     }
     if (kept > 0) {
         f->wrist_lag = glaise_pose_lerp(glaise_pose_identity(), f->wrist_lag, kept);

@@ -5,7 +5,7 @@
 #include "math/mat3.h"
 
 // The wrist's springs pull no harder than at these distances, in millimetres and radians.
-static const double MOST_SHIFT = 30, MOST_TURN = 0.15;
+static const double MOST_SHIFT = 45, MOST_TURN = 0.2;
 
 // A joint that opens aims only this many radians ahead of itself, in contact and in the air. So a
 // finger that lets go slips out of its hole, and is not thrown against the wall.

@@ -11,9 +11,8 @@ static void follow(glaise_hands *hands, int side, const snapshot *clay) {
         limb_leave(l);
         return; // for a tick, so that the hand is seen to let go
     }
-    const float *ball = clay->relief ? clay->relief->ball : (const float[3]){0, 0, 0};
-    if (!steering_advance(steer, &hands->def, &force->state.clay,
-                          (glaise_vec3){ball[0], ball[1], ball[2]})) {
+
+    if (!steering_advance(steer, &hands->def, &force->state.clay, relief_center(clay->relief))) {
         limb_leave(l);
         return;
     }

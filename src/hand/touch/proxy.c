@@ -73,6 +73,7 @@ void proxy_settle(proxy *p, const drive *d, settling how) {
             p->trust = fmax(length / 3, SHORTEST_STEP * s->scale);
         }
     }
+    p->unsettled = wanted;
     p->pose = now->pose;
     p->placed = now->placed;
     if (wanted > 1e-9 && wanted <= SAFE_STEP * s->scale) {

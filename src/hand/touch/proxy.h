@@ -30,6 +30,7 @@ typedef struct proxy {
 
     // What proxy_settle found.
     bool touching;
+    double unsettled;            ///< about how far it still had to go
     glaise_vec3 contacts[BONES]; ///< the force of contact alone on each bone
     glaise_vec3 parts[PARTS];    ///< the force on each finger and the palm, with the cushions'
     glaise_vec3 torque;          ///< of them all, about the wrist

@@ -165,6 +165,10 @@ static bool rebuild_leaf(relief *r, gathering *job, int3 place, int shift) {
     }
     *leaf = head;
     bound_dots(leaf->ball, &job->fine);
+    for (const dot *d = job->coarse.items; d < job->coarse.items + job->coarse.count; d++) {
+        leaf->moment = glaise_vec3_add(leaf->moment, glaise_vec3_scale(position_of(d), d->area));
+        leaf->area += d->area;
+    }
     pack(leaf->groups, &job->fine, false);
     pack(leaf->groups + leaf->fine_count, &job->coarse, false);
     pack(leaf->groups + leaf->fine_count + leaf->coarse_count, &job->coarse, true);

@@ -23,10 +23,17 @@ typedef struct relief_node {
     unsigned references;
     uint32_t fine_count, coarse_count; ///< 0 for a branch
     float ball[4];                     ///< its centre and radius
-    float balls[4][DOT_LANES];         ///< its children's. A missing one's radius is -INFINITY
+    glaise_vec3 moment;                ///< of its area
+    double area;
+    float balls[4][DOT_LANES]; ///< its children's. A missing one's radius is -INFINITY
     struct relief_node *children[DOT_LANES];
     dots groups[]; ///< a leaf's fine dots, its coarse ones, and in `at` the coarse ones' `facing`
 } relief_node;
+
+/// The centre of the surface's area; the origin for NULL.
+static inline glaise_vec3 relief_center(const relief_node *node) {
+    return node ? glaise_vec3_scale(node->moment, 1 / node->area) : (glaise_vec3){0, 0, 0};
+}
 
 typedef struct dot {
     float at[3], area;

@@ -54,8 +54,12 @@ static void bound_children(relief_node *node) {
         node->ball[axis] = (low[axis] + high[axis]) / 2;
     }
     node->ball[3] = 0;
+    node->moment = (glaise_vec3){0, 0, 0};
+    node->area = 0;
     for (int i = 0; i < DOT_LANES; i++) {
         if (node->children[i]) {
+            node->moment = glaise_vec3_add(node->moment, node->children[i]->moment);
+            node->area += node->children[i]->area;
             float x = node->balls[0][i] - node->ball[0];
             float y = node->balls[1][i] - node->ball[1];
             float z = node->balls[2][i] - node->ball[2];

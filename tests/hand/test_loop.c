@@ -1,0 +1,131 @@
+// The four roles on threads of their own. `make sanitize` also runs this under ThreadSanitizer.
+// The program is linked so that it sees every allocation, release and lock.
+#include "support/hands.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+
+static _Thread_local bool is_loop;
+static atomic_int forbidden_calls, allowed_calls;
+
+static void count_call(void) {
+    atomic_fetch_add_explicit(is_loop ? &forbidden_calls : &allowed_calls, 1, memory_order_relaxed);
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's names
+#define COUNTED(result, name, parameters, arguments)                                               \
+    result __real_##name parameters;                                                               \
+    result __wrap_##name parameters;                                                               \
+    result __wrap_##name parameters {                                                              \
+        count_call();                                                                              \
+        return __real_##name arguments;                                                            \
+    }
+COUNTED(void *, malloc, (size_t size), (size))
+COUNTED(void *, calloc, (size_t count, size_t size), (count, size))
+COUNTED(void *, realloc, (void *old, size_t size), (old, size))
+COUNTED(int, pthread_mutex_lock, (pthread_mutex_t * mutex), (mutex))
+void __real_free(void *block);
+void __wrap_free(void *block);
+void __wrap_free(void *block) {
+    count_call();
+    __real_free(block);
+}
+// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+
+typedef struct watching {
+    glaise_hands *hands;
+    _Atomic uint64_t ticks;
+    atomic_bool done, fed_well;
+    glaise_vec3 force; // the loop's
+    double largest_force, largest_change;
+} watching;
+
+static void on_tick(void *user, const glaise_hands_state *state) {
+    watching *w = user;
+    is_loop = true;
+    glaise_vec3 force = state->hands[GLAISE_RIGHT].force;
+    w->largest_change = fmax(w->largest_change, glaise_vec3_distance(force, w->force));
+    w->largest_force = fmax(w->largest_force, glaise_vec3_norm(force));
+    w->force = force;
+    // Relaxed, so that this test's own signals hide no race.
+    atomic_store_explicit(&w->ticks, state->ticks, memory_order_relaxed);
+}
+
+static void nap(void) {
+    nanosleep(&(struct timespec){0, 1000000}, NULL);
+}
+
+// Goes by the loop's ticks, so that a slow machine sees the same motion.
+static void *feed(void *user) {
+    watching *w = user;
+    glaise_hand_input input = pointing_hand(60);
+    while (!atomic_load(&w->done)) {
+        input.time = (double)atomic_load_explicit(&w->ticks, memory_order_relaxed) * GLAISE_TICK;
+        for (input.side = GLAISE_RIGHT; input.side <= GLAISE_LEFT; input.side++) {
+            place_index(&input, VEC(input.side == GLAISE_LEFT ? -100 : 0,
+                                    fmax(42 - 80 * input.time, 20), 0));
+            if (glaise_hands_feed(w->hands, &input, NULL) != GLAISE_OK) {
+                atomic_store(&w->fed_well, false);
+            }
+        }
+        input.side = GLAISE_RIGHT;
+        nap();
+    }
+    return NULL;
+}
+
+static void *display(void *user) {
+    watching *w = user;
+    for (uint64_t last = 0; !atomic_load(&w->done); nap()) {
+        uint64_t ticks = glaise_hands_show(w->hands)->ticks;
+        if (ticks < last) {
+            return w;
+        }
+        last = ticks;
+    }
+    return NULL;
+}
+
+TEST(the_loop_runs_beside_the_clay_without_locks_or_allocation_and_fades_out) {
+    glaise_clay *clay = make_pinned_ball(0.8);
+    int64_t mass = glaise_clay_mass(clay);
+    glaise_hands_def def = glaise_hands_defaults();
+    def.stale_after = 100;
+    watching w = {.fed_well = true};
+    CHECK_OK(glaise_hands_create(clay, &def, &w.hands, &test_error));
+    CHECK_OK(glaise_hands_start(w.hands, on_tick, &w, &test_error));
+    CHECK_FAILS(glaise_hands_start(w.hands, NULL, NULL, &test_error), GLAISE_ERROR_ARGUMENT,
+                "already");
+    pthread_t threads[2];
+    REQUIRE(pthread_create(&threads[0], NULL, feed, &w) == 0);
+    REQUIRE(pthread_create(&threads[1], NULL, display, &w) == 0);
+    for (int presses = 0, tries = 0; presses < 5 && tries < 20000; tries++, nap()) {
+        CHECK_OK(glaise_hands_work(w.hands, NULL, &test_error));
+        size_t changed;
+        glaise_hands_patches(w.hands, &changed);
+        presses += changed > 0;
+    }
+    glaise_hands_stop(w.hands);
+    atomic_store(&w.done, true);
+    for (int i = 0; i < 2; i++) {
+        void *failed;
+        REQUIRE(pthread_join(threads[i], &failed) == 0 && !failed);
+    }
+    CHECK_OK(glaise_hands_let_go(w.hands, NULL, &test_error));
+    REQUIRE(atomic_load(&w.fed_well) && atomic_load(&allowed_calls) > 0);
+    assert_int_equal(atomic_load(&forbidden_calls), 0);
+    REQUIRE(w.largest_force > 0.3 && glaise_vec3_norm(w.force) == 0);
+    CHECK_BELOW(w.largest_change, 0.2 + 1e-9);
+    CHECK_BELOW(top_at(clay, 0, 0), 29);
+    REQUIRE(glaise_clay_mass(clay) == mass);
+    glaise_hands_destroy(w.hands);
+    glaise_clay_destroy(clay);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_loop_runs_beside_the_clay_without_locks_or_allocation_and_fades_out),
+    };
+    return RUN_TESTS(tests);
+}
