@@ -23,13 +23,14 @@ typedef struct snapshot {
 /// From the force loop to the clay, for one hand.
 typedef struct hand_report {
     bool present, touching;
-    bool wary;                ///< it has just come back, and must not mark the clay yet
+    bool wary; ///< it has just come back, or been overrun, and must not mark the clay
     hand_reference reference; ///< after the wrist's mode
     glaise_hand_pose pose;
-    drive drive;                 ///< without friction
-    glaise_vec3 contacts[BONES]; ///< the force on each bone
-    double steady_loads[BONES];  ///< as much of it as has lasted
-    unsigned pins;               ///< counts the presses of the button
+    drive drive;                    ///< without friction
+    glaise_vec3 contacts[BONES];    ///< the force on each bone
+    double steady_loads[BONES];     ///< as much of it as has lasted
+    glaise_vec3 real_tips[FINGERS]; ///< of a tracked hand
+    unsigned pins;                  ///< counts the presses of the button
     glaise_vec3 pin_at;
 } hand_report;
 
@@ -40,5 +41,5 @@ typedef struct report {
 
 /// In newtons: a bone that presses less than this leaves no mark.
 static inline double marking_load(double fluidity) {
-    return 0.12 + 1.5 * (1 - fluidity) * (1 - fluidity);
+    return 0.12 + 0.8 * (1 - fluidity) * (1 - fluidity);
 }

@@ -32,13 +32,13 @@ typedef struct joint_plan {
 
 static const joint_plan THUMB[] = {
     {{0, 1, 0}, -1, -40, 0, 45, 2000, 5000}, {{-1, 0, 0}, -1, -30, 0, 50, 1600, 4500},
-    {{0, 0, 1}, -1, -30, 0, 30, 1500, 2500}, {{-1, 0, 0}, 0, -15, 8, 60, 2200, 1800},
-    {{-1, 0, 0}, 1, -25, 8, 80, 900, 600},
+    {{0, 0, 1}, -1, -30, 0, 45, 1500, 2500}, {{-1, 0, 0}, 0, -15, 8, 70, 2200, 1800},
+    {{-1, 0, 0}, 1, -30, 8, 80, 900, 600},
 };
 
 // The last follows the one before, whose springs stand for both.
 static const joint_plan FINGER[] = {
-    {{0, 1, 0}, -1, -25, 0, 25, 2500, 4000},
+    {{0, 1, 0}, -1, -32, 0, 25, 2500, 4000},
     {{-1, 0, 0}, -1, -35, 12, 90, 800, 3200},
     {{-1, 0, 0}, 0, -4, 12, 110, 1700, 1300},
     {{-1, 0, 0}, 1, -10, 8, 80, 1700, 1300},
@@ -52,10 +52,12 @@ static const double FULL_FORCE = 19;
 static const glaise_vec3 THUMB_DIRECTION = {-0.66, -0.2, -0.72};
 static const glaise_vec3 THUMB_NAIL = {-0.8, 0.45, 0.6};
 
-// The thumb does not just curl: these bring its pad round to the fully curled index's.
-static const double OPPOSITION[] = {27.8, 27.1, 16.9, 7.4, 1.1};
+// The thumb does not just curl. By SWING_PRESSURE it has swung round to face the fingers, wide
+// open, and from there it closes on the index.
+static const double THUMB_SWING[] = {27.8, -8, 16.9, -8, -8};
+static const double THUMB_CURL[] = {0, 35.1, 0, 15.4, 9.1};
+static const double SWING_PRESSURE = 0.25;
 
-enum { PALM_BONES = 7 };
 static const glaise_vec3 HEEL_FROM = {-14, -3, -12}, HEEL_TO = {20, -3, -12};
 static const double PALM_RADIUS = 11.5;
 static const double KNUCKLE_INSET = 4; // the palm's bones end this far short of the knuckles
@@ -92,7 +94,7 @@ static void make_finger(skeleton *s, int finger) {
         s->rest[at] = (j->rest + (i ? 0 : plan->spread)) * DEGREE;
         s->passive[at] = 1 / j->passive;
         s->active[at] = 1 / j->active;
-        s->curl[at] = finger == GLAISE_THUMB ? OPPOSITION[i] * DEGREE : 0;
+        s->curl[at] = finger == GLAISE_THUMB ? THUMB_CURL[i] * DEGREE : 0;
     }
     if (finger == GLAISE_THUMB) {
         s->joints[first].offset.rotation = thumb_frame();
@@ -188,6 +190,10 @@ void skeleton_curl(const skeleton *s, const double pressures[FINGERS], double an
     for (int i = 0; i < JOINTS; i++) {
         double pressure = fmin(fmax(pressures[finger_of_joint(i)], 0), 1);
         angles[i] += pressure * (2 - pressure) * s->curl[i];
+        if (finger_of_joint(i) == GLAISE_THUMB) {
+            double swung = fmin(pressure / SWING_PRESSURE, 1);
+            angles[i] += swung * (2 - swung) * THUMB_SWING[i] * DEGREE;
+        }
     }
     glaise_joints_limit(skeleton_tree(s), angles);
 }

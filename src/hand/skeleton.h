@@ -9,6 +9,7 @@ enum {
     BONES = GLAISE_HAND_BONES,
     PHALANGES = 3,
     FINGER_BONES = FINGERS * PHALANGES,
+    PALM_BONES = 7,
     PALM = FINGERS, ///< counts as a sixth part of the hand
     PARTS,
 };

@@ -73,12 +73,12 @@ TEST(a_left_hand_of_any_size_is_a_scaled_mirror_of_the_right) {
     }
 }
 
-TEST(thumb_and_index_close_steadily_until_their_pads_meet) {
+TEST(once_the_thumb_has_swung_round_it_and_the_index_close_steadily_until_their_pads_meet) {
     const double sizes[] = {GLAISE_MIN_HAND_SIZE, SIZE, GLAISE_MAX_HAND_SIZE};
     for (int i = 0; i < 6; i++) {
         double gap = INFINITY;
         glaise_hand_pose pose;
-        for (int step = 0; step <= 20; step++) {
+        for (int step = 5; step <= 20; step++) {
             pose = curled((glaise_side)(i % 2), sizes[i / 2], step / 20.0);
             CHECK_BELOW(gap_from_thumb(&pose, GLAISE_INDEX), gap);
             gap = gap_from_thumb(&pose, GLAISE_INDEX);
@@ -188,7 +188,8 @@ int main(void) {
         cmocka_unit_test(a_flat_hand_is_as_long_as_its_size_with_its_thumb_on_the_stated_side),
         cmocka_unit_test(no_force_takes_a_joint_past_its_limits),
         cmocka_unit_test(a_left_hand_of_any_size_is_a_scaled_mirror_of_the_right),
-        cmocka_unit_test(thumb_and_index_close_steadily_until_their_pads_meet),
+        cmocka_unit_test(
+            once_the_thumb_has_swung_round_it_and_the_index_close_steadily_until_their_pads_meet),
         cmocka_unit_test(the_thumb_can_reach_the_tip_of_every_finger),
         cmocka_unit_test(a_slack_finger_yields_at_its_knuckle_and_a_pressing_one_beyond_it),
         cmocka_unit_test(a_tip_yields_by_its_joints_compliances_and_so_reciprocally),

@@ -77,10 +77,10 @@ TEST(contact_is_stable_and_sliding_is_smooth_at_every_fluidity) {
     }
 }
 
-// The user is blind: they only keep the force at one size while they move along X.
+// The user is blind: they only keep the force at one size, and move across it.
 TEST(a_probe_guided_by_force_alone_follows_a_bumpy_surface) {
     for (int probe = 0; probe < 2; probe++) {
-        glaise_clay *clay = make_pinned_slab(1, 130, 50, probe ? 0.8 : 0.3);
+        glaise_clay *clay = make_pinned_slab(1, 130, 50, probe ? 0.8 : 0);
         for (int i = -1; i <= 1; i++) {
             glaise_shape bump = glaise_sphere(VEC(32 * i, i - 14, 0), 19);
             CHECK_OK(glaise_clay_add(clay, &bump, 5, NULL, &test_error));
@@ -92,8 +92,11 @@ TEST(a_probe_guided_by_force_alone_follows_a_bumpy_surface) {
         double high = -INFINITY;
         for (int tick = 0; tick < 8500; tick++) {
             bool sliding = tick > 1500;
-            a.aim.y += 0.04 * (glaise_vec3_norm(a.force) - wanted);
-            a.aim.x += sliding ? 0.014 : 0;
+            glaise_vec3 out = glaise_vec3_normalize((glaise_vec3){a.force.x, a.force.y + 0.05, 0});
+            double away = 0.06 * (glaise_vec3_norm(a.force) - wanted);
+            double along = sliding ? 0.016 : 0;
+            a.aim.x += away * out.x + along * out.y;
+            a.aim.y += away * out.y - along * out.x;
             arm_tick(&a);
             glaise_hit hit;
             glaise_vec3 tip = probe ? a.at : right_hand(&a.rig)->fingertips[GLAISE_INDEX];

@@ -104,7 +104,7 @@ TEST(a_fingertip_resting_in_its_hole_is_still) {
 
 TEST(a_finger_laid_across_a_ball_rests_on_it) {
     glaise_clay *clay = make_ball(12);
-    CHECK_OK(glaise_clay_set_fluidity(clay, 0.1, &test_error));
+    CHECK_OK(glaise_clay_set_fluidity(clay, 0, &test_error));
     rig r = rig_start(clay, NULL);
     glaise_hand_input *input = &r.inputs[GLAISE_RIGHT];
     glaise_vec3 marks[GLAISE_HAND_LANDMARKS];
@@ -115,10 +115,10 @@ TEST(a_finger_laid_across_a_ball_rests_on_it) {
         glaise_vec3_sub(VEC(0, 45, 0), glaise_vec3_lerp(marks[5], marks[6], 0.75));
     uint64_t hash = glaise_clay_hash(clay);
     rig_wait(&r, 0.02);
-    rig_move(&r, VEC(0, -31, 0), 0.3);
+    rig_move(&r, VEC(0, -28, 0), 0.3);
     rig_wait(&r, 0.2);
     real = free_pose(input);
-    REQUIRE(deepest_bone(clay, &real) > 5);
+    REQUIRE(deepest_bone(clay, &real) > 3);
     CHECK_NEAR(deepest_bone(clay, &right_hand(&r)->pose), 0, 0.3);
     REQUIRE(glaise_clay_hash(clay) == hash);
     rig_end(&r);

@@ -68,7 +68,10 @@ TEST(firm_clay_is_carried_off_and_not_dented) {
     CHECK_OK(glaise_clay_set_fluidity(clay, 0, &test_error));
     scene s;
     rig *r = begin(&s, clay);
-    dig(r, 25);
+    r->inputs[GLAISE_RIGHT].wrist.position = VEC(0, 50, 45);
+    rig_wait(r, 0.02);
+    rig_move(r, VEC(0, -30, 0), 0.4);
+    rig_wait(r, 0.2);
     rig_move(r, VEC(0, 50, 0), 0.2);
     rig_wait(r, 0.15);
     glaise_bounds bounds = bounds_of(clay);
@@ -113,7 +116,7 @@ static void pinch_bar(rig *r, double pressure) {
 static void open_and_leave(rig *r) {
     rig_squeeze(r, 0, 0, 0.15);
     REQUIRE(!right_hand(r)->holding);
-    rig_move(r, VEC(60, 20, 0), 0.15);
+    rig_move(r, glaise_quat_rotate(r->inputs[GLAISE_RIGHT].wrist.rotation, VEC(0, 70, 0)), 0.15);
 }
 
 TEST(thumb_and_index_pinch_a_bar_flat_but_not_through) {

@@ -14,6 +14,7 @@ typedef struct knead_tool {
     bool removes; ///< the clay that it meets is gone, not pushed aside
     glaise_shape from, to;
     glaise_vec3 contact; ///< the nearest point of the clay
+    double gap;          ///< from there to its surface; negative if that lies within it
     glaise_vec3 push;    ///< its motion into the clay there, of which 1 - fluidity carries the clay
 } knead_tool;
 

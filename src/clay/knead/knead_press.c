@@ -11,8 +11,9 @@ static const double LATTICE_AROUND = 4; // a contact, so that the next finger fi
 static const double LONGEST_WAKE = 2;
 static const double LONGEST_GAP = 0.6; // from its last place, that a groove still bridges
 
-// In cells. A moved tool is only right near its contact, so one that rests keeps this much clear.
-static const double MOVED_PLAY = 0.3;
+// In cells: a tool that rests is shrunk until it is this clear of the clay. It needs more during a
+// drag, since it is moved into the snapshot rigidly.
+static const double PLAY = 0.1, MOVED_PLAY = 0.25;
 
 static const double LEAST_CARRY = 0.02; // cells
 
@@ -183,7 +184,8 @@ static int load_press(kneader *k, const knead_tool *tools) {
         }
         poses[TO] = to_snapshot(k, i, &tools[i].to);
         if (!tools[i].works || tools[i].removes) {
-            poses[TO].radius -= kneader_drag(k)->moving ? MOVED_PLAY * k->clay->now.cell : 0;
+            double play = (kneader_drag(k)->moving ? MOVED_PLAY : PLAY) * k->clay->now.cell;
+            poses[TO].radius += fmin(tools[i].gap - play, 0);
             poses[TO].radius = fmax(poses[TO].radius, tools[i].to.radius / 2);
             poses[FROM] = poses[TO];
         }

@@ -3,7 +3,7 @@
 #include "math/mat3.h"
 
 static const double REACH = 25;          // millimetres, for the usual size
-static const double REPULSION = 2;       // newtons at a density of 1
+static const double REPULSION = 1.5;     // newtons at a density of 1
 static const double FRICTION = 0.004;    // newtons for each millimetre a second
 static const double NORMAL_SHARE = 0.25; // of the friction, which also steadies the approach
 

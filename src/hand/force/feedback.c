@@ -72,14 +72,16 @@ static void smooth(feedback *f, const limb *l, const glaise_vec3 raw[FELT_COUNT]
     const glaise_hand_pose *pose = &l->proxy.pose;
     if (f->absorbing > 0) {
         absorb(f, pose, raw);
-        f->absorbing = l->proxy.unsettled > SETTLED * l->skeleton.scale ? f->absorbing - 1 : 0;
+        bool settled = l->proxy.unsettled < SETTLED * l->skeleton.scale && f->since_snapshot >= 2;
+        f->absorbing = settled ? 0 : f->absorbing - 1;
     }
     double kept = f->lag_ticks > 1 ? 1 - 1.0 / f->lag_ticks : 0;
     f->lag_ticks -= f->lag_ticks > 0;
     f->shown = *pose;
     // The forces of a proxy that is still on its way are only a guess.
+    f->since_touch = l->proxy.touching ? 0 : int_min(f->since_touch + 1, SETTLING_TICKS);
     double trust =
-        l->proxy.touching
+        f->since_touch < SETTLING_TICKS
             ? fmin(fmax(SETTLED * l->skeleton.scale / (l->proxy.unsettled + 1e-9), LEAST_TRUST), 1)
             : 1;
     for (int i = 0; i < FELT_COUNT; i++) {

@@ -13,7 +13,7 @@ typedef struct feedback {
     glaise_hand_pose shown;
     glaise_pose wrist_lag;
     double angle_lags[JOINTS];
-    int lag_ticks, absorbing, since_snapshot;
+    int lag_ticks, absorbing, since_snapshot, since_touch;
     bool was_engaged;
     double gain;
     glaise_vec3 sent[FELT_COUNT];

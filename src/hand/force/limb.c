@@ -12,10 +12,14 @@ static const double MOST_SHIFT = 45, MOST_TURN = 0.2;
 static const double OPENING_IN_CONTACT = 0.002, OPENING_IN_AIR = 0.02;
 
 // A real finger that is this many millimetres past the virtual one presses fully.
-static const double FULL_PRESS = 8;
+static const double FULL_PRESS = 4;
+
+// Nothing stops a tracked hand, so it may sweep right through the clay. It has overrun the virtual
+// one if it is this many millimetres ahead and as fast as this, or the second distance ahead.
+static const double OVERRUN = 7, OVERRUN_SPEED = 110, FAR_OVERRUN = 30;
 
 // In ticks.
-enum { PRESSURE_SMOOTHING = 30, LOAD_SMOOTHING = 30, WARY_TICKS = 1000 };
+enum { PRESSURE_SMOOTHING = 30, LOAD_SMOOTHING = 30, SPEED_SMOOTHING = 40, WARY_TICKS = 1000 };
 
 // Two steps a tick, so the hand can follow at 4 m/s.
 static const settling ONE_TICK = {.evaluations = 3, .most_travel = INFINITY};
@@ -67,6 +71,7 @@ static void appear(limb *l, const hand_reference *reference, const snapshot *cla
     memset(l->densities, 0, sizeof l->densities);
     memset(l->pushed, 0, sizeof l->pushed);
     l->wary_ticks = l->has_been_present ? WARY_TICKS : 0;
+    l->has_real_palm = false;
     l->now.present = l->has_been_present = true;
 }
 
@@ -160,6 +165,25 @@ static bool has_arrived(const limb *l) {
            l->wary_ticks < WARY_TICKS - LOAD_SMOOTHING;
 }
 
+// It then only glides over the clay, until the two hands meet again.
+static void watch_overrun(limb *l, const hand_reference *reference) {
+    glaise_vec3 palm = l->real.bones[FINGER_BONES + PALM_BONES / 2].ends[1];
+    glaise_vec3 moved = glaise_vec3_scale(glaise_vec3_sub(palm, l->real_palm), l->has_real_palm);
+    l->velocity = glaise_vec3_lerp(l->velocity, glaise_vec3_scale(moved, 1 / GLAISE_TICK),
+                                   1.0 / SPEED_SMOOTHING);
+    l->real_palm = palm;
+    l->has_real_palm = reference->from_landmarks;
+    // Held clay lags behind in any case.
+    double unit = l->skeleton.scale * (l->hold.serial ? 1.5 : 1);
+    double ahead =
+        glaise_vec3_distance(palm, l->proxy.placed.bones[FINGER_BONES + PALM_BONES / 2].ends[1]) /
+        unit;
+    bool fast = glaise_vec3_norm(l->velocity) > OVERRUN_SPEED * unit;
+    l->overrun = reference->from_landmarks && ahead > (l->overrun ? OVERRUN / 2
+                                                       : fast     ? OVERRUN
+                                                                  : FAR_OVERRUN);
+}
+
 void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
                  const glaise_hands_def *def, uint64_t tick) {
     if (!l->now.present) {
@@ -178,7 +202,11 @@ void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
     proxy_settle(&l->proxy, &with_friction, ONE_TICK);
     weigh_loads(l);
     l->wary_ticks = l->wary_ticks > 0 && !has_arrived(l) ? l->wary_ticks - 1 : 0;
-    l->now.wary = l->wary_ticks > 0;
+    watch_overrun(l, reference);
+    l->now.wary = l->wary_ticks > 0 || l->overrun;
+    for (int i = 0; i < FINGERS; i++) {
+        l->now.real_tips[i] = fingertip_of(&l->real, i);
+    }
     l->now.touching = l->proxy.touching;
     l->now.pose = l->proxy.pose;
 }

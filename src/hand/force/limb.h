@@ -21,6 +21,8 @@ typedef struct limb {
     unsigned edition;
     bool has_been_present;
     int wary_ticks;
+    bool overrun, has_real_palm;
+    glaise_vec3 real_palm, velocity;
     proxy proxy;
 } limb;
 

@@ -8,6 +8,7 @@ static const double WIDTH = 5;
 static const double CONTACT_FORCE = 0.5; // newtons at a density of 1; it grows as the square
 static const double VISCOSITY = 0.004;   // newtons for each millimetre a second
 static const double LESSER_WEIGHT = 0.25;
+static const double STIFFNESS_SHARE = 0.9; // of the limit, since the gap is not exactly a distance
 
 // In ticks. A device's position comes in steps, so its velocity needs smoothing.
 enum { VELOCITY_SMOOTHING = 10, MIX_SMOOTHING = 150 };
@@ -25,7 +26,7 @@ glaise_vec3 probe_force(feedback *f, limb *l, double fluidity) {
     f->probe_at = real;
     f->probe_velocity = glaise_vec3_lerp(
         f->probe_velocity, glaise_vec3_scale(moved, 1 / GLAISE_TICK), 1.0 / VELOCITY_SMOOTHING);
-    bool sculpts = l->now.steady_loads[tip_bone(GLAISE_INDEX)] > marking_load(fluidity);
+    bool sculpts = f->lag_ticks > 0 && l->now.touching; // the clay has just changed under it
     f->sculpting += (sculpts - f->sculpting) / MIX_SMOOTHING;
 
     double width = WIDTH * l->skeleton.scale;
@@ -37,7 +38,8 @@ glaise_vec3 probe_force(feedback *f, limb *l, double fluidity) {
     double gap = surface.gap + glaise_vec3_dot(surface.normal, glaise_vec3_sub(real, tip->ends[1]));
     double density = fmax(1 - gap / width, 0);
     double shift = (1 - LESSER_WEIGHT) * f->sculpting;
-    double contact = (1 - shift) * contact_force(density, l->now.drive.coupling, width);
+    double contact =
+        (1 - shift) * contact_force(density, STIFFNESS_SHARE * l->now.drive.coupling, width);
     double drag = (LESSER_WEIGHT + shift) * (1 - fluidity / 2) * VISCOSITY * fmin(density, 2);
     return vec3_add_scaled(glaise_vec3_scale(surface.normal, contact), f->probe_velocity, -drag);
 }

@@ -69,8 +69,8 @@ void balance_measure(balance *b, proxy *p, const drive *d, const settling *how) 
         const nearby *near = proxy_nearby(p, i, at);
         b->contacts[i].any = false;
         if (near->count) {
-            pad_law law = {(float)(FLESH / (s->scale * s->scale)),
-                           how->yielding >> i & 1 ? how->yield : INFINITY, how->drag};
+            pad_law flesh = {(float)(FLESH / (s->scale * s->scale)), INFINITY, 0};
+            pad_law law = how->yielding >> i & 1 ? how->clay : flesh;
             KERNEL_FOR(p->context, feel_load)(near, at, law, &b->contacts[i]);
             b->energy += b->contacts[i].energy;
         }

@@ -50,7 +50,7 @@ typedef struct settling {
     int evaluations;
     double most_travel; ///< of any bone
     uint32_t yielding;  ///< a bit for each bone that the clay gives way to
-    float yield, drag;  ///< for those, as in pad_law
+    pad_law clay;       ///< for those
 } settling;
 
 /// Moves downhill, in steps too short to cross a surface.

@@ -3,19 +3,22 @@
 #include "clay/drag/grips.h"
 #include "math/mat3.h"
 
-static const double OPPOSED = -0.3;   // the cosine between two pushes
-static const double FELT_LOAD = 0.03; // newtons
+static const double OPPOSED = -0.5, OPPOSED_BY_PALM = -0.7; // cosines between two pushes
+static const double FELT_LOAD = 0.03;                       // newtons
 
-// A pinch ends below this share of the pressure that began it. A tracked finger's pressure falls
-// far as the clay gives way, though the finger has not opened.
-static const double SENSOR_RELEASE = 0.7, TRACKED_RELEASE = 0.1;
+// A pinch ends below this share of the pressure that began it. A tracked hand's pressure falls far
+// as the clay gives way, though it has not opened.
+static const double SENSOR_RELEASE = 0.7, TRACKED_RELEASE = 0.05;
 
 static const double SQUEEZE = 0.12; // radians of further curl
+
+static const double STEADY = 0.1; // seconds without that much
 
 // In millimetres for the usual size, and in radians.
 static const double START_SHIFT = 3, START_TURN = 0.08;
 static const double SLACK_SHIFT = 0.5, SLACK_TURN = 0.01;
 static const double MOST_SHIFT = 4, MOST_TURN = 0.1; // in one step
+static const double FULL_SQUEEZE = 8;
 static const double LEAST_GRIP = 13, GRIP_MARGIN = 5;
 
 // In seconds: how long held clay takes to follow, when it is fluid and when it is firm.
@@ -29,31 +32,46 @@ static glaise_vec3 push_on(const hand_report *hand, int part) {
     return glaise_vec3_norm(sum) > FELT_LOAD ? glaise_vec3_normalize(sum) : (glaise_vec3){0, 0, 0};
 }
 
-// Fingers that press against the thumb, or against the palm.
-static unsigned opposed_parts(const hand_report *hand, double threshold) {
-    const double *pressures = hand->drive.pressures;
+// How hard a finger presses against the thumb, from 0 to 1. A tracked hand's pressures would not
+// tell a pinch from a hand that is wedged, so it goes by how far the real gap is inside the
+// virtual.
+static double squeeze_of(const hand_report *hand, const proxy *touch, int finger) {
+    if (!hand->reference.from_landmarks) {
+        return fmin(hand->drive.pressures[finger], hand->drive.pressures[GLAISE_THUMB]);
+    }
+    double gap = glaise_vec3_distance(fingertip_of(&touch->placed, finger),
+                                      fingertip_of(&touch->placed, GLAISE_THUMB));
+    double real = glaise_vec3_distance(hand->real_tips[finger], hand->real_tips[GLAISE_THUMB]);
+    return (gap - real) / (FULL_SQUEEZE * touch->skeleton->scale);
+}
+
+// The fingers that press against the thumb, or against the palm.
+static unsigned opposed_parts(const hand_report *hand, const proxy *touch, double threshold) {
     unsigned parts = 0;
     for (int i = GLAISE_INDEX; i < FINGERS; i++) {
-        glaise_vec3 own = glaise_vec3_scale(push_on(hand, i), pressures[i] >= threshold);
-        if (pressures[GLAISE_THUMB] >= threshold &&
+        glaise_vec3 own = push_on(hand, i);
+        if (squeeze_of(hand, touch, i) >= threshold &&
             glaise_vec3_dot(own, push_on(hand, GLAISE_THUMB)) < OPPOSED) {
             parts |= 1U << i | 1U << GLAISE_THUMB;
         }
-        if (glaise_vec3_dot(own, push_on(hand, PALM)) < OPPOSED) {
+        if (hand->drive.pressures[i] >= threshold &&
+            glaise_vec3_dot(own, push_on(hand, PALM)) < OPPOSED_BY_PALM) {
             parts |= 1U << i | 1U << PALM;
         }
     }
     return parts;
 }
 
-static bool still_presses(const pinch *p, const hand_report *hand, double threshold) {
+static bool still_presses(const pinch *p, const hand_report *hand, const proxy *touch,
+                          double threshold) {
     double least = threshold * (hand->reference.from_landmarks ? TRACKED_RELEASE : SENSOR_RELEASE);
-    double finger = 0;
+    bool presses = false;
     for (int i = GLAISE_INDEX; i < FINGERS; i++) {
-        finger = fmax(finger, p->parts >> i & 1 ? hand->drive.pressures[i] : 0);
+        double pressure =
+            p->parts >> PALM & 1 ? hand->drive.pressures[i] : squeeze_of(hand, touch, i);
+        presses |= p->parts >> i & 1 && pressure >= least;
     }
-    return finger >= least &&
-           (p->parts >> PALM & 1 || hand->drive.pressures[GLAISE_THUMB] >= least);
+    return presses;
 }
 
 static double mean_curl(const pinch *p, const hand_report *hand) {
@@ -116,27 +134,31 @@ static bool take_hold(pinch *p, const hand_report *hand, proxy *touch, const gla
 }
 
 bool pinch_follow(pinch *p, const hand_report *hand, proxy *touch, const glaise_clay *clay,
-                  double threshold) {
+                  pinch_setting setting) {
+    double threshold = setting.threshold;
     bool held = p->hold.serial != 0;
     if (p->parts && (!hand->present || hand->wary || hand->reference.jumps != p->jumps ||
-                     !still_presses(p, hand, threshold))) {
+                     !still_presses(p, hand, touch, threshold))) {
         p->parts = p->hold.serial = 0;
         return held;
     }
     bool begins = !p->parts;
     if (begins) {
-        p->parts = hand->present && !hand->wary ? opposed_parts(hand, threshold) : 0;
+        p->parts = hand->present && !hand->wary ? opposed_parts(hand, touch, threshold) : 0;
         p->jumps = hand->reference.jumps;
         p->refused = false;
     }
     if (p->parts && (begins || mean_curl(p, hand) > p->curl + SQUEEZE)) {
         p->from = hand->reference.wrist;
         p->curl = mean_curl(p, hand);
+        p->steady = 0;
         p->hold.serial = 0;
         return held;
     }
-    return p->parts && !held && !p->refused && has_moved_off(p, hand, touch->skeleton->scale) &&
-           take_hold(p, hand, touch, clay);
+    p->steady += setting.seconds;
+    bool needed = (setting.other_hand_works && p->steady > STEADY) ||
+                  has_moved_off(p, hand, touch->skeleton->scale);
+    return p->parts && !held && !p->refused && needed && take_hold(p, hand, touch, clay);
 }
 
 static double share_to_go(double distance, double slack, double most, double rate) {

@@ -11,6 +11,7 @@ static const double MOBILITY = 30000;
 
 // In millimetres, for the usual size.
 static const double MOST_TRAVEL = 3, SHORTEST_TRAVEL = 0.3;
+static const double YIELDS_AT = 0.08; // a sharper onset would slow the solver
 static const double KEEPS_OUT_WITHIN = 2.5;
 static const double PLAY = 0.02; // around a bone, so that it does not wedge in its own print
 
@@ -20,10 +21,18 @@ static const double THINNEST_PINCH = 3;
 
 enum { EVALUATIONS = 16 };
 
+// A finger or the palm yields as a whole, or its next bone to touch would hold it up. The palm
+// takes the fingers' first bones with it.
 static uint32_t yielding_bones(const hand_report *hand, double fluidity) {
+    double loads[PARTS] = {0};
+    for (int i = 0; i < BONES; i++) {
+        loads[part_of_bone(i)] += hand->steady_loads[i];
+    }
+    loads[PALM] += hand->steady_loads[0]; // the ball of the thumb
     uint32_t bones = 0;
     for (int i = 0; i < BONES; i++) {
-        bones |= (uint32_t)(hand->steady_loads[i] > marking_load(fluidity)) << i;
+        double load = fmax(loads[part_of_bone(i)], i % PHALANGES == 0 ? loads[PALM] : 0);
+        bones |= (uint32_t)(load > marking_load(fluidity)) << i;
     }
     return bones;
 }
@@ -66,13 +75,29 @@ static void choose_carriers(knead_tool tools[BONES]) {
     }
 }
 
+static void fill_in_palm(knead_tool tools[HAND_TOOLS]) {
+    for (int i = 0; i < PALM_BONES - 1; i++) {
+        const knead_tool *pair = tools + FINGER_BONES + i;
+        bool works = pair[0].works || pair[1].works;
+        tools[BONES + i] = (knead_tool){.near = works,
+                                        .works = works,
+                                        .from = tool_between(&pair[0].from, &pair[1].from, 0.5),
+                                        .to = tool_between(&pair[0].to, &pair[1].to, 0.5),
+                                        .contact = pair[pair[1].gap < pair[0].gap].contact};
+    }
+}
+
 double sinking_find(proxy *touch, const hand_report *hand, bool may_mark, double fluidity,
-                    double seconds, knead_tool tools[BONES]) {
+                    double seconds, knead_tool tools[HAND_TOOLS]) {
     double scale = touch->skeleton->scale;
     double firmness = (1 - fluidity) * (1 - fluidity);
-    settling how = {EVALUATIONS, MOST_TRAVEL * scale, may_mark ? yielding_bones(hand, fluidity) : 0,
-                    (float)((FLUID_YIELD + firmness * FIRM_YIELD) / (scale * scale)),
-                    (float)(1 / (MOBILITY * fmax(seconds, GLAISE_TICK) * scale * scale))};
+    double yield = (FLUID_YIELD + firmness * FIRM_YIELD) / (scale * scale);
+    double drag_per_depth = 1 / (MOBILITY * fmax(seconds, GLAISE_TICK) * scale * scale);
+    settling how = {EVALUATIONS,
+                    MOST_TRAVEL * scale,
+                    may_mark ? yielding_bones(hand, fluidity) : 0,
+                    {(float)(drag_per_depth + yield / (YIELDS_AT * scale)), (float)yield,
+                     (float)drag_per_depth}};
     spare_pinched_clay(touch, hand, &how);
     placed_hand before = touch->placed;
     double gaps[BONES] = {0};
@@ -86,18 +111,18 @@ double sinking_find(proxy *touch, const hand_report *hand, bool may_mark, double
     for (int i = 0; i < BONES; i++) {
         const bone *b = &touch->placed.bones[i];
         nearest_dot near = proxy_nearest(touch, i, KEEPS_OUT_WITHIN * scale);
-        tools[i] = (knead_tool){.near = near.gap < INFINITY, .contact = near.point};
+        tools[i] =
+            (knead_tool){.near = near.gap < INFINITY, .contact = near.point, .gap = near.gap};
         tools[i].works = how.yielding >> i & 1 && near.gap < 0;
-        // The flesh of a bone that only rests has given way, not the clay.
-        double radius = tools[i].works ? b->radius + PLAY * scale
-                                       : b->radius + fmin(near.gap - 5 * PLAY * scale, 0);
+        double radius = b->radius + PLAY * scale;
         tools[i].from = capsule_of(tools[i].works ? &before.bones[i] : b, radius);
         tools[i].to = capsule_of(b, radius);
         if (tools[i].works) {
-            tools[i].push = glaise_vec3_scale(glaise_vec3_normalize(hand->contacts[i]), near.gap);
+            tools[i].push = glaise_vec3_scale(glaise_vec3_normalize(touch->contacts[i]), near.gap);
             deepest = fmax(deepest, gaps[i] - near.gap);
         }
     }
     choose_carriers(tools);
+    fill_in_palm(tools);
     return deepest;
 }

@@ -4,7 +4,10 @@
 #include "clay/knead/knead.h"
 #include "hand/messages.h"
 
-/// Fills in a tool for each bone, and returns how far the deepest sinks, in millimetres. The proxy
+/// A tool for each bone, and one between each two of the palm's, or its print would be ribbed.
+enum { HAND_TOOLS = BONES + PALM_BONES - 1 };
+
+/// Fills in the tools, and returns how far the deepest sinks, in millimetres. The proxy
 /// starts in the hand's reported pose. Unless it `may_mark`, its bones only keep clay out.
 double sinking_find(proxy *touch, const hand_report *hand, bool may_mark, double fluidity,
-                    double seconds, knead_tool tools[BONES]);
+                    double seconds, knead_tool tools[HAND_TOOLS]);

@@ -10,7 +10,7 @@ static const double WORTHWHILE_DEPTH = 1, LEAST_DEPTH = 0.12;
 // In ticks.
 enum { LONGEST_WAIT = 50, LONGEST_STEP = 100, RELEASE_TICKS = 120 };
 
-enum { ALL_BONES = 2 * BONES };
+enum { ALL_TOOLS = 2 * HAND_TOOLS };
 
 // Brings the patches and the relief up to date with the clay.
 static glaise_status refresh(worker *w, glaise_error *error) {
@@ -54,7 +54,7 @@ static glaise_status begin_stroke(worker *w, glaise_error *error) {
         return GLAISE_OK;
     }
     TRY(clay_begin_edit(w->clay, error));
-    w->stroking = kneader_create(&w->kneader, w->clay, ALL_BONES);
+    w->stroking = kneader_create(&w->kneader, w->clay, ALL_TOOLS);
     if (!w->stroking) {
         kneader_release(&w->kneader);
         return clay_end_edit(w->clay, fail_memory(error));
@@ -123,8 +123,10 @@ static glaise_status follow_pinches(worker *w, const report *told, double second
     bool changed = false;
     for (int side = 0; side < 2; side++) {
         worker_hand *hand = &w->hands[side];
+        bool other = w->hands[1 - side].pinch.hold.serial ||
+                     (told->hands[1 - side].touching && !w->hands[1 - side].pinch.parts);
         changed |= pinch_follow(&hand->pinch, &told->hands[side], &hand->proxy, w->clay,
-                                w->def->hold_pressure);
+                                (pinch_setting){w->def->hold_pressure, seconds, other});
     }
     if (changed) {
         return regrip(w, monitor, error);
@@ -143,14 +145,14 @@ static glaise_status follow_pinches(worker *w, const report *told, double second
 }
 
 // Returns whether the hands sink far enough to be worth a press.
-static bool find_tools(worker *w, const report *told, knead_tool tools[ALL_BONES]) {
+static bool find_tools(worker *w, const report *told, knead_tool tools[ALL_TOOLS]) {
     uint64_t waited = told->ticks - w->sunk_ticks;
     double seconds = fmin((double)waited, LONGEST_STEP) * GLAISE_TICK;
     double depth = 0;
     for (int side = 0; side < 2; side++) {
         const hand_report *hand = &told->hands[side];
-        knead_tool *own = tools + side * BONES;
-        memset(own, 0, BONES * sizeof *own);
+        knead_tool *own = tools + side * HAND_TOOLS;
+        memset(own, 0, HAND_TOOLS * sizeof *own);
         // A hand that holds has been carried off from where it was reported.
         if (hand->present && !w->hands[side].pinch.hold.serial) {
             depth = fmax(depth, sinking_find(&w->hands[side].proxy, hand, !hand->wary,
@@ -223,7 +225,7 @@ static glaise_status work(worker *w, const report *told, const glaise_monitor *m
             proxy_set_pose(&w->hands[side].proxy, &told->hands[side].pose);
         }
     }
-    knead_tool tools[ALL_BONES];
+    knead_tool tools[ALL_TOOLS];
     if (find_tools(w, told, tools)) {
         TRY(begin_stroke(w, error));
         TRY(kneader_press(&w->kneader, tools, monitor, error));
