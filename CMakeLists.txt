@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(glaise VERSION 0.1.0 DESCRIPTION "Clay that you shape with your hands" LANGUAGES C)
 
+option(GLAISE_STUDIO "Build the studio, which needs GTK 4 and libadwaita" OFF)
 option(GLAISE_TESTS "Build the tests" OFF)
 option(GLAISE_BENCH "Build the benchmarks, which need OpenVDB" OFF)
 option(GLAISE_STRICT "Treat warnings as errors" OFF)
@@ -14,6 +15,9 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+if(GLAISE_STUDIO)
+  add_subdirectory(apps/studio)
+endif()
 if(GLAISE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -9,7 +9,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 
 # The targets share build/, and Ninja already uses every core.
 .NOTPARALLEL:
-.PHONY: all demo test sanitize bench format lint clean
+.PHONY: all demo studio test sanitize bench format lint clean
 
 all:
 	@scripts/setup.sh build
@@ -19,8 +19,13 @@ demo: all
 	build/glaise run examples/demo.lua -o build/demo.stl -o build/demo.png
 	@echo "The mesh to print is build/demo.stl, and its picture is build/demo.png"
 
+studio:
+	@scripts/setup.sh build studio
+	$(call build,studio)
+	build/glaise studio
+
 test sanitize:
-	@scripts/setup.sh build test
+	@scripts/setup.sh build studio test
 	$(call build,$@)
 	ctest --preset $@ --parallel $(JOBS)
 
@@ -34,7 +39,7 @@ format:
 	scripts/format.sh -i
 
 lint:
-	@scripts/setup.sh build test bench format lint
+	@scripts/setup.sh build studio test bench format lint
 	scripts/format.sh --dry-run --Werror
 	scripts/check-folder-order.sh
 	scripts/check-headers.sh

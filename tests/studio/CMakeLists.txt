@@ -1,0 +1,1 @@
+glaise_tests(studio studio_view)
