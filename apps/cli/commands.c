@@ -4,6 +4,8 @@
 #include "script/suggest.h"
 
 const command COMMANDS[] = {
+    {"studio", "[FILE]", "Sculpt in a window, on a ball of clay, a document or a mesh",
+     "pot.glaise", FILE_OPTIONAL, command_studio},
     {"run", "SCRIPT.lua [-o OUT]... [-- ARG...]", "Run a script, and save the clay that it returns",
      "pot.lua -o pot.stl -o pot.png",
      TAKES_OUTPUTS | TAKES_ARGUMENTS | TAKES_TRIANGLES | TAKES_PICTURE, command_run},
@@ -19,7 +21,8 @@ const command COMMANDS[] = {
      command_render},
     {"replay", "TAKE.csv --on FILE -o OUT [--log OUT.csv]", "Let a recorded hand work on clay",
      "pinch.csv --on ball.glaise -o pinched.png --fluidity 0.6 --log forces.csv",
-     TAKES_OUTPUTS | NEEDS_OUTPUT | TAKES_HANDS | TAKES_MESH_INPUT | TAKES_TRIANGLES | TAKES_PICTURE,
+     TAKES_OUTPUTS | NEEDS_OUTPUT | TAKES_HANDS | TAKES_MESH_INPUT | TAKES_TRIANGLES |
+         TAKES_PICTURE,
      command_replay},
 };
 
@@ -53,7 +56,9 @@ glaise_status command_check(const request *asked, glaise_error *error) {
     if (asked->log) {
         TRY(play_check_log(asked->log, asked->input, error));
     }
-    TRY(load_check(asked->on ? asked->on : asked->input, &asked->load, error));
+    if (asked->input) {
+        TRY(load_check(asked->on ? asked->on : asked->input, &asked->load, error));
+    }
     return save_check(asked->outputs.items, asked->outputs.count, &asked->save, error);
 }
 

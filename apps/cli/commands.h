@@ -17,6 +17,7 @@ enum {
     NEEDS_OUTPUT = 1 << 8,
     ONLY_PICTURES = 1 << 9,
     TAKES_HANDS = 1 << 10, ///< its file is a take, and the clay comes from --on
+    FILE_OPTIONAL = 1 << 11,
 };
 
 typedef struct job {
@@ -50,4 +51,5 @@ glaise_status command_check(const request *asked, glaise_error *error);
 
 glaise_status command_perform(const request *asked, terminal *display, glaise_error *error);
 
-command_function command_run, command_convert, command_info, command_render, command_replay;
+command_function command_studio, command_run, command_convert, command_info, command_render,
+    command_replay;

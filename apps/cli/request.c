@@ -79,11 +79,16 @@ static glaise_status check_complete(const request *asked, glaise_error *error) {
     if (!chosen) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "name a command");
     }
-    if (asked->input && chosen->takes & TAKES_HANDS && !asked->on) {
-        return FAIL(error, GLAISE_ERROR_ARGUMENT, "the clay to work on is missing: write glaise %s %s",
-                    chosen->name, chosen->usage);
+    if (chosen->takes & FILE_OPTIONAL) {
+        return GLAISE_OK;
     }
-    if (!asked->input || (chosen->takes & NEEDS_OUTPUT && asked->outputs.count == 0 && !asked->log)) {
+    if (asked->input && chosen->takes & TAKES_HANDS && !asked->on) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                    "the clay to work on is missing: write glaise %s %s", chosen->name,
+                    chosen->usage);
+    }
+    if (!asked->input ||
+        (chosen->takes & NEEDS_OUTPUT && asked->outputs.count == 0 && !asked->log)) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "the file to %s is missing: write glaise %s %s",
                     asked->input ? "write" : "read", chosen->name, chosen->usage);
     }
@@ -91,7 +96,9 @@ static glaise_status check_complete(const request *asked, glaise_error *error) {
 }
 
 glaise_status request_parse(char **words, request *asked, glaise_error *error) {
-    *asked = (request){.context = glaise_context_defaults(), .save = save_defaults(), .play.hands = glaise_hands_defaults()};
+    *asked = (request){.context = glaise_context_defaults(),
+                       .save = save_defaults(),
+                       .play.hands = glaise_hands_defaults()};
     asked->context.memory_limit = 0; // until a flag or the environment sets it
     parser self = {.next = words, .asked = asked};
     TRY(read_words(&self, error));

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 TEST(every_command_has_help_with_the_common_flags) {
-    const char *names[] = {"run", "convert", "info", "render", "replay"};
+    const char *names[] = {"run", "convert", "info", "render", "replay", "studio"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         CHECK_DONE(GLAISE("--help"));
         CHECK_HOLDS(program_out, names[i]);
@@ -26,7 +26,7 @@ TEST(every_command_has_help_with_the_common_flags) {
 
 TEST(a_wrong_call_exits_with_2_and_says_what_is_right) {
     CHECK_EXIT(GLAISE("covnert"), 2, "did you mean \"convert\"?");
-    CHECK_EXIT(GLAISE("sculpt"), 2, "use run, convert, info, render or replay");
+    CHECK_EXIT(GLAISE("sculpt"), 2, "use studio, run, convert, info, render or replay");
     CHECK_EXIT(GLAISE("info", "a.stl", "--jsn"), 2, "did you mean \"--json\"?");
     CHECK_EXIT(GLAISE("info", "a.stl", "-cell=1"), 2, "did you mean \"--cell\"?");
     CHECK_EXIT(GLAISE("info", "a.stl", "--json=no"), 2, "--json takes no value");
@@ -50,6 +50,12 @@ TEST(a_wrong_call_exits_with_2_and_says_what_is_right) {
         CHECK_EXIT(GLAISE("render", "a.stl", "-o", "a.png", values[i]), 2, " must be ");
     }
     assert_int_equal(workspace_count(), 0);
+}
+
+TEST(a_studio_that_is_not_built_says_how_to_get_it) {
+    CHECK_DONE(program_wait(program_start((launch){0}, WORDS("cp", GLAISE_PROGRAM, "glaise"))));
+    CHECK_EXIT(program_wait(program_start((launch){0}, WORDS("./glaise", "studio"))), 1,
+               "run \"make studio\"");
 }
 
 TEST(a_failure_exits_with_1_and_keeps_the_old_file) {
