@@ -180,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WORKSPACE(every_command_has_help_with_the_common_flags),
         IN_WORKSPACE(a_wrong_call_exits_with_2_and_says_what_is_right),
+        IN_WORKSPACE(a_studio_that_is_not_built_says_how_to_get_it),
         IN_WORKSPACE(a_failure_exits_with_1_and_keeps_the_old_file),
         IN_WORKSPACE(an_output_that_fails_does_not_cost_the_others),
         IN_WORKSPACE(outputs_are_checked_before_the_script_starts),
