@@ -103,7 +103,8 @@ static inline glaise_hands_def glaise_hands_defaults(void) {
 typedef struct glaise_hands glaise_hands;
 
 /// `def` may be NULL. The clay must outlive the hands, and belongs to the clay role's thread. While
-/// no hand's stroke is under way, that thread may change it by any other call.
+/// no hand's stroke is under way, that thread may change it by any other call. A copy or a save
+/// during a stroke lacks the bending that is still pending, so let go first.
 GLAISE_API glaise_status glaise_hands_create(glaise_clay *clay, const glaise_hands_def *def,
                                              glaise_hands **hands, glaise_error *error);
 

@@ -131,7 +131,9 @@ static void read_picture_fields(fields *table, save_options *options) {
     }
 }
 
-static glaise_status save_clay(script_state *script, const glaise_clay *clay, const hand_pair *hands, const char *path, const save_options *options) {
+static glaise_status save_clay(script_state *script, const glaise_clay *clay,
+                               const hand_pair *hands, const char *path,
+                               const save_options *options) {
     glaise_error *error = &script->error;
     TRY(save_check(&path, 1, options, error));
     glaise_document *document;
@@ -158,7 +160,7 @@ static int save(lua_State *lua) {
     hand_pair hands = {0};
     read_hand_pair(optional(&table, "hands"), &hands);
     fields_close(&table);
-    CALL_LIBRARY(lua, save_clay(script_of(lua), clay_at(lua, 1), &hands, path, &options));
+    CALL_LIBRARY(lua, save_clay(script_of(lua), settled_clay_at(lua, 1), &hands, path, &options));
     lua_settop(lua, 1);
     return 1;
 }

@@ -17,9 +17,9 @@ static int copy(lua_State *lua) {
     script_shape within = {0};
     bool partial = !lua_isnil(lua, 2) && read_shape(argument(lua, 2, "its argument"), &within);
     glaise_clay **made = clay_push(lua);
-    CALL_LIBRARY(lua, partial ? glaise_clay_copy_within(clay_at(lua, 1), &within.shape,
+    CALL_LIBRARY(lua, partial ? glaise_clay_copy_within(settled_clay_at(lua, 1), &within.shape,
                                                         &script->monitor, made, &script->error)
-                              : glaise_clay_copy(clay_at(lua, 1), made, &script->error));
+                              : glaise_clay_copy(settled_clay_at(lua, 1), made, &script->error));
     return 1;
 }
 
@@ -78,8 +78,8 @@ static int edit_with_piece(lua_State *lua, piece_edit *edit) {
     glaise_move how = read_move(&table);
     read_not_negative(optional(&table, "blend"), &blend);
     fields_close(&table);
-    CALL_LIBRARY(
-        lua, edit(clay_at(lua, 1), clay_at(lua, 2), &how, blend, &script->monitor, &script->error));
+    CALL_LIBRARY(lua, edit(clay_at(lua, 1), settled_clay_at(lua, 2), &how, blend, &script->monitor,
+                           &script->error));
     return return_clay(lua);
 }
 
@@ -107,7 +107,8 @@ static int split(lua_State *lua) {
     script_state *script = script_of(lua);
     size_t room = 0;
     size_t count = 0;
-    CALL_LIBRARY(lua, glaise_clay_split(clay_at(lua, 1), NULL, NULL, 0, &room, &script->error));
+    CALL_LIBRARY(lua,
+                 glaise_clay_split(settled_clay_at(lua, 1), NULL, NULL, 0, &room, &script->error));
     glaise_clay **parts = lua_newuserdatauv(lua, room * sizeof *parts, 0);
     glaise_clay ***owners = lua_newuserdatauv(lua, room * sizeof *owners, 0);
     lua_createtable(lua, room < INT_MAX ? (int)room : 0, 0);
@@ -115,8 +116,8 @@ static int split(lua_State *lua) {
         owners[i] = clay_push(lua);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
-    CALL_LIBRARY(lua, glaise_clay_split(clay_at(lua, 1), &script->monitor, parts, room, &count,
-                                        &script->error));
+    CALL_LIBRARY(lua, glaise_clay_split(settled_clay_at(lua, 1), &script->monitor, parts, room,
+                                        &count, &script->error));
     for (size_t i = 0; i < room; i++) {
         *owners[i] = parts[i];
     }

@@ -1,5 +1,6 @@
 #include "script/clay_type.h"
 
+#include "clay/clay.h"
 #include "script/state.h"
 
 static const char TYPE_NAME[] = "clay";
@@ -30,6 +31,14 @@ glaise_clay *clay_at(lua_State *lua, int index) {
     }
     lua_pop(lua, 2);
     return *slot;
+}
+
+glaise_clay *settled_clay_at(lua_State *lua, int index) {
+    glaise_clay *clay = clay_at(lua, index);
+    if (clay && clay->editing) {
+        script_fail(lua, "a hand's stroke is under way on this clay: call hands:let_go() first");
+    }
+    return clay;
 }
 
 static int destroy(lua_State *lua) {

@@ -103,6 +103,24 @@ TEST(a_flat_hand_leaves_the_prints_of_its_palm_and_of_whole_fingers) {
     }
     glaise_vec3 between = glaise_vec3_lerp(marks[7], marks[11], 0.5);
     REQUIRE(top_at(r->clay, between.x, between.z) > 0);
+    double wrist_z = marks[0].z + 12;
+    CHECK_BELOW(top_at(r->clay, marks[0].x, wrist_z),
+                top_at(r->clay, marks[0].x + 10, wrist_z) + 0.5);
+    end(&s);
+}
+
+TEST(a_tracked_hand_that_stops_in_the_clay_presses_however_fast_it_came) {
+    scene s;
+    rig *r = begin(&s, make_pinned_ball(0.9));
+    r->as_landmarks = true;
+    r->inputs[GLAISE_RIGHT].wrist.position = VEC(10, 80, 45);
+    rig_wait(r, 0.05);
+    rig_move(r, VEC(0, -55, 0), 0.15);
+    REQUIRE(right_hand(r)->touching);
+    rig_wait(r, 0.7);
+    rig_move(r, VEC(0, 70, 0), 0.2);
+    rig_wait(r, 0.15);
+    CHECK_BELOW(top_at(r->clay, 0, 0), 24);
     end(&s);
 }
 
@@ -358,6 +376,7 @@ int main(void) {
         cmocka_unit_test(the_index_digs_a_hole_with_a_rim),
         cmocka_unit_test(firm_clay_is_carried_off_and_not_dented),
         cmocka_unit_test(a_flat_hand_leaves_the_prints_of_its_palm_and_of_whole_fingers),
+        cmocka_unit_test(a_tracked_hand_that_stops_in_the_clay_presses_however_fast_it_came),
         cmocka_unit_test(thumb_and_index_pinch_a_bar_flat_but_not_through),
         cmocka_unit_test(a_pinch_stretches_a_pinned_bar_and_opening_lets_go),
         cmocka_unit_test(a_pinch_bends_a_pinned_bar),

@@ -34,31 +34,58 @@ TEST(rows_are_replayed_as_one_step_with_a_log) {
 }
 
 TEST(live_hands_do_what_the_same_rows_do) {
-    CHECK_OK(run_lua(NEAR POKE
-                     "local copy, result = clay:copy():replay(poke)\n"
-                     "do\n"
-                     "  local hands <close> = clay:hands()\n"
-                     "  hands:move{at = 'index', position = {0, 35, 0}, pressures = {index = 0.6},\n"
-                     "    seconds = 0}:move{position = {0, 10, 0}, seconds = 0.4}\n"
-                     "  hands:move{seconds = 0.2}\n"
-                     "  near(hands:state().fingertips.index.y, result.right.fingertips.index.y, 0.05)\n"
-                     "  assert(not hands:state('left').present and not clay:undo())\n"
-                     "end\n"
-                     "near(clay:distance{0, 15, 0}, copy:distance{0, 15, 0}, 0.05)\n"
-                     "assert(clay:hash() ~= hash and clay:undo() and clay:hash() == hash)"));
+    CHECK_OK(
+        run_lua(NEAR POKE
+                "local copy, result = clay:copy():replay(poke)\n"
+                "do\n"
+                "  local hands <close> = clay:hands()\n"
+                "  hands:move{at = 'index', position = {0, 35, 0}, pressures = {index = 0.6},\n"
+                "    seconds = 0}:move{position = {0, 10, 0}, seconds = 0.4}\n"
+                "  hands:move{seconds = 0.2}\n"
+                "  near(hands:state().fingertips.index.y, result.right.fingertips.index.y, 0.05)\n"
+                "  assert(not hands:state('left').present and not clay:undo())\n"
+                "end\n"
+                "near(clay:distance{0, 15, 0}, copy:distance{0, 15, 0}, 0.05)\n"
+                "assert(clay:hash() ~= hash and clay:undo() and clay:hash() == hash)"));
 }
 
 TEST(two_hands_move_together_and_each_move_places_its_pin) {
-    CHECK_OK(run_lua(NEAR BALL
-                     "local hands = clay:hands{pin_radius = 3}\n"
-                     "hands:move{{position = {100, 99, 0}}, {side = 'left', position = {-100, 99, 0}}}\n"
-                     "hands:move{{position = {110, 99, 0}, seconds = 0.1},\n"
-                     "  {side = 'left', position = {-110, 99, 0}, seconds = 0.8}}\n"
-                     "hands:move{pin = true, seconds = 0.2}:move{pin = true, seconds = 0.2}:let_go()\n"
-                     "near(hands:state().position.x, 110, 0.1)\n"
-                     "near(hands:state('left').position.x, -110, 0.1)\n"
-                     "assert(hands:state('left').present)\n"
-                     "assert(#clay:pins() == 2 and clay:pins()[2].radius == 3)"));
+    CHECK_OK(
+        run_lua(NEAR BALL
+                "local hands = clay:hands{pin_radius = 3}\n"
+                "hands:move{{position = {100, 99, 0}}, {side = 'left', position = {-100, 99, 0}}}\n"
+                "hands:move{{position = {110, 99, 0}, seconds = 0.1},\n"
+                "  {side = 'left', position = {-110, 99, 0}, seconds = 0.8}}\n"
+                "hands:move{pin = true, seconds = 0.2}:move{pin = true, seconds = 0.2}:let_go()\n"
+                "near(hands:state().position.x, 110, 0.1)\n"
+                "near(hands:state('left').position.x, -110, 0.1)\n"
+                "assert(hands:state('left').present)\n"
+                "assert(#clay:pins() == 2 and clay:pins()[2].radius == 3)"));
+}
+
+TEST(a_snapshot_is_refused_during_a_stroke) {
+    CHECK_OK(run_lua(BALL "local hands = clay:hands():move{at = 'index', position = {0, 35, 0},\n"
+                          "  pressures = {index = 0.6}}:move{position = {0, 10, 0}}\n"
+                          "local other = glaise.clay{cell = 2}\n"
+                          "for _, call in ipairs{{clay.save, clay, 'a.stl'}, {clay.copy, clay},\n"
+                          "    {clay.split, clay}, {other.join, other, clay}} do\n"
+                          "  local done, why = pcall(table.unpack(call))\n"
+                          "  assert(not done and tostring(why):find('let_go'), why)\n"
+                          "end\n"
+                          "hands:let_go()\n"
+                          "clay:copy():save('a.stl')"));
+}
+
+// Gliding the joints' angles instead would sweep the thumb through what it is about to pinch.
+TEST(one_long_move_takes_the_thumb_where_many_short_ones_do) {
+    CHECK_OK(run_lua(NEAR "local clay = glaise.clay{cell = 2}\n"
+                          "local _, result = clay:replay({{time = 0}, {time = 1, pressures = 1}},\n"
+                          "  {log = true})\n"
+                          "for ms = 100, 900, 100 do\n"
+                          "  local tip = glaise.hand{pressures = ms / 1000}.fingertips.thumb\n"
+                          "  near(result.log.thumb_y[ms + 1], tip.y, 0.3)\n"
+                          "  near(result.log.thumb_z[ms + 1], tip.z, 0.3)\n"
+                          "end"));
 }
 
 TEST(hands_are_returned_and_saved_beside_clay) {
@@ -112,6 +139,8 @@ int main(void) {
         IN_WORKSPACE(rows_are_replayed_as_one_step_with_a_log),
         IN_WORKSPACE(live_hands_do_what_the_same_rows_do),
         IN_WORKSPACE(two_hands_move_together_and_each_move_places_its_pin),
+        IN_WORKSPACE(a_snapshot_is_refused_during_a_stroke),
+        IN_WORKSPACE(one_long_move_takes_the_thumb_where_many_short_ones_do),
         IN_WORKSPACE(hands_are_returned_and_saved_beside_clay),
         IN_WORKSPACE(hands_that_are_dropped_keep_their_work),
         IN_WORKSPACE(mistakes_name_the_field_and_the_remedy),

@@ -18,6 +18,9 @@ static const double FULL_PRESS = 4;
 // one if it is this many millimetres ahead and as fast as this, or the second distance ahead.
 static const double OVERRUN = 7, OVERRUN_SPEED = 110, FAR_OVERRUN = 30;
 
+// Below this speed it has stopped in the clay, so it meant to press.
+static const double STOPPED_SPEED = 10;
+
 // In ticks.
 enum { PRESSURE_SMOOTHING = 30, LOAD_SMOOTHING = 30, SPEED_SMOOTHING = 40, WARY_TICKS = 1000 };
 
@@ -165,7 +168,7 @@ static bool has_arrived(const limb *l) {
            l->wary_ticks < WARY_TICKS - LOAD_SMOOTHING;
 }
 
-// It then only glides over the clay, until the two hands meet again.
+// It then only glides over the clay, until the two hands meet again or the real one stops.
 static void watch_overrun(limb *l, const hand_reference *reference) {
     glaise_vec3 palm = l->real.bones[FINGER_BONES + PALM_BONES / 2].ends[1];
     glaise_vec3 moved = glaise_vec3_scale(glaise_vec3_sub(palm, l->real_palm), l->has_real_palm);
@@ -178,10 +181,10 @@ static void watch_overrun(limb *l, const hand_reference *reference) {
     double ahead =
         glaise_vec3_distance(palm, l->proxy.placed.bones[FINGER_BONES + PALM_BONES / 2].ends[1]) /
         unit;
-    bool fast = glaise_vec3_norm(l->velocity) > OVERRUN_SPEED * unit;
-    l->overrun = reference->from_landmarks && ahead > (l->overrun ? OVERRUN / 2
-                                                       : fast     ? OVERRUN
-                                                                  : FAR_OVERRUN);
+    double speed = glaise_vec3_norm(l->velocity) / unit;
+    double allowed = speed > OVERRUN_SPEED ? OVERRUN : FAR_OVERRUN;
+    l->overrun = reference->from_landmarks &&
+                 ahead > (l->overrun && speed > STOPPED_SPEED ? OVERRUN / 2 : allowed);
 }
 
 void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,

@@ -18,6 +18,10 @@ static void follow(glaise_hands *hands, int side, const snapshot *clay) {
     }
     hand_reference reference = steer->device;
     reference.wrist = glaise_pose_multiply(glaise_pose_inverse(force->state.clay), steer->wrist);
+    // Between two far samples, gliding angles would cut the corner of the thumb's swing.
+    if (!reference.from_landmarks) {
+        reference_press(&reference, &l->skeleton, reference.wrist, steer->device.pressures);
+    }
     limb_follow(l, &reference, clay, &hands->def, force->state.ticks);
 }
 

@@ -76,8 +76,8 @@ static void choose_carriers(knead_tool tools[BONES]) {
 }
 
 static void fill_in_palm(knead_tool tools[HAND_TOOLS]) {
-    for (int i = 0; i < PALM_BONES - 1; i++) {
-        const knead_tool *pair = tools + FINGER_BONES + i;
+    for (int i = 0; i < HAND_TOOLS - BONES; i++) {
+        const knead_tool *pair = tools + (i < PALM_BONES - 1 ? FINGER_BONES + i : BONES - 2);
         bool works = pair[0].works || pair[1].works;
         tools[BONES + i] = (knead_tool){.near = works,
                                         .works = works,

@@ -4,8 +4,9 @@
 #include "clay/knead/knead.h"
 #include "hand/messages.h"
 
-/// A tool for each bone, and one between each two of the palm's, or its print would be ribbed.
-enum { HAND_TOOLS = BONES + PALM_BONES - 1 };
+/// A tool for each bone, and one between each two of the palm's and of the wrist's, or their prints
+/// would be ribbed.
+enum { HAND_TOOLS = BONES + PALM_BONES };
 
 /// Fills in the tools, and returns how far the deepest sinks, in millimetres. The proxy
 /// starts in the hand's reported pose. Unless it `may_mark`, its bones only keep clay out.

@@ -109,7 +109,7 @@ static glaise_status regrip(worker *w, const glaise_monitor *monitor, glaise_err
     status = status == GLAISE_OK ? kneader_grip(&w->kneader, grips, count, held, monitor, error)
                                  : status;
     bool all_held = true;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < KNEAD_GRIPS; i++) {
         pinch *p = &w->hands[sides[i]].pinch;
         p->refused = !held[i];
         p->hold.serial *= held[i];
