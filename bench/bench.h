@@ -51,3 +51,4 @@ void bench_bending(void);
 void bench_dragging(void);
 void bench_voxelising(void);
 void bench_storage(void);
+void bench_hand(void);
