@@ -9,7 +9,7 @@ build = $(call configure,$(1)) && cmake --build --preset $(1) --parallel $(JOBS)
 
 # The targets share build/, and Ninja already uses every core.
 .NOTPARALLEL:
-.PHONY: all demo studio test sanitize bench format lint clean
+.PHONY: all threads demo studio test sanitize bench format lint clean
 
 all:
 	@scripts/setup.sh build
@@ -24,7 +24,7 @@ studio:
 	$(call build,studio)
 	build/glaise studio
 
-test sanitize:
+test sanitize threads:
 	@scripts/setup.sh build studio test
 	$(call build,$@)
 	ctest --preset $@ --parallel $(JOBS)

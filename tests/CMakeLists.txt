@@ -17,6 +17,15 @@ function(glaise_tests folder)
   endforeach()
 endfunction()
 
+# glaise_threaded(TEST...) also runs tests of this folder under ThreadSanitizer.
+add_custom_target(threaded_tests)
+function(glaise_threaded)
+  foreach(name ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests test_${name})
+  endforeach()
+endfunction()
+
 glaise_tests(base)
 glaise_tests(math)
 glaise_tests(mesh)
@@ -26,6 +35,7 @@ glaise_tests(hand)
 target_link_options(test_hand_loop PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
                     LINKER:--wrap=pthread_mutex_lock)
+glaise_threaded(base_pool hand_loop)
 glaise_tests(scene)
 glaise_tests(formats)
 target_link_options(test_formats_out_of_memory PRIVATE

@@ -1,4 +1,4 @@
-// The four roles on threads of their own. `make sanitize` also runs this under ThreadSanitizer.
+// The four roles on threads of their own. `make threads` runs this under ThreadSanitizer.
 // The program is linked so that it sees every allocation, release and lock.
 #include "support/hands.h"
 

@@ -168,7 +168,11 @@ TEST(a_pinch_stretches_a_pinned_bar_and_opening_lets_go) {
         rig_let_go(r);
         CHECK_NEAR(bounds_of(r->clay).max.x - end_before, 30, 4);
         CHECK_NEAR(bounds_of(r->clay).min.x, -80, 0.05);
-        CHECK_BELOW(top_at(r->clay, -20, 0), 9);
+        double neck = INFINITY;
+        for (int x = -40; x < 10; x += 2) {
+            neck = fmin(neck, top_at(r->clay, x, 0));
+        }
+        CHECK_BELOW(neck, 8.5);
         end(&s);
     }
 }

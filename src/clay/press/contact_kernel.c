@@ -78,19 +78,27 @@ int64_t KERNEL(contact_cut)(const contact *c, int3 at, const brick *b, const shi
 
 void KERNEL(contact_prepare)(const contacts *tools, const shield *kept, work_brick *b) {
     wide nearest[BRICK_ROWS];
+    wide3 points[BRICK_ROWS];
+    glaise_vec3 origin = int3_to_vec3(brick_first_cell(b->at));
     for (int row = 0; row < BRICK_ROWS; row++) {
+        points[row] = row_points(FIRST_CELL, row);
         nearest[row] = wide_splat(BAND);
     }
     memset(b->tension, 0, sizeof b->tension);
     b->active = (cell_mask){{0}};
     for (const contact *c = tools->items; c < tools->items + tools->count; c++) {
         float reach = c->share > 0 ? c->reach + REACH_MARGIN : BAND;
-        if (clearance(&c->sweep, b->at) > reach) {
+        float gap = clearance(&c->sweep, b->at);
+        if (gap > reach) {
             continue;
         }
         wide distances[BRICK_ROWS];
-        distances_to_cells(&c->sweep, b->at, FIRST_CELL, distances);
-        for (int row = 0; row < BRICK_ROWS; row++) {
+        if (gap > BAND) {
+            KERNEL(sweep_rough_distances)(&c->sweep, origin, points, BRICK_ROWS, distances, true);
+        } else {
+            KERNEL(sweep_distances)(&c->sweep, origin, points, BRICK_ROWS, distances);
+        }
+        for (int row = 0; gap <= BAND && row < BRICK_ROWS; row++) {
             nearest[row] = wide_min(nearest[row], distances[row]);
         }
         if (c->share == 0) {
@@ -153,8 +161,8 @@ static void add_reach(const contact *c, int3 at, const footing *f, wide *weights
         return;
     }
     wide distances[BRICK_ROWS];
-    KERNEL(sweep_distances)
-    (&c->sweep, int3_to_vec3(brick_first_cell(at)), f->points, f->count, distances);
+    KERNEL(sweep_rough_distances)
+    (&c->sweep, int3_to_vec3(brick_first_cell(at)), f->points, f->count, distances, true);
     float per_area = 1 / (c->reach * c->reach);
     for (int i = 0; i < f->count; i++) {
         wide falloff = wide_at_least(1.0F - distances[i] * distances[i] * per_area, 0);
@@ -170,8 +178,8 @@ static void avoid_wake(const contact *c, int3 at, const footing *f, wide *clear)
             continue;
         }
         wide distances[BRICK_ROWS];
-        KERNEL(sweep_distances)
-        (passed, int3_to_vec3(brick_first_cell(at)), f->points, f->count, distances);
+        KERNEL(sweep_rough_distances)
+        (passed, int3_to_vec3(brick_first_cell(at)), f->points, f->count, distances, false);
         for (int i = 0; i < f->count; i++) {
             clear[i] = wide_min(clear[i], (distances[i] - RIM_GAP) * per_wall);
         }

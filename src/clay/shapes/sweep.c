@@ -16,7 +16,9 @@ static void match_spin(solid *from, const solid *to) {
 }
 
 sweep sweep_between(const glaise_shape *from, const glaise_shape *to, double cell) {
-    sweep s = {.from = solid_from_shape(from, cell), .to = solid_from_shape(to, cell)};
+    sweep s = {.from = solid_from_shape(from, cell),
+               .to = solid_from_shape(to, cell),
+               .travel = tool_travel(from, to) / cell};
     if (to->kind == GLAISE_CAPSULE) {
         match_spin(&s.from, &s.to);
     }
@@ -24,7 +26,7 @@ sweep sweep_between(const glaise_shape *from, const glaise_shape *to, double cel
 }
 
 void sweep_revolve(sweep *s, glaise_vec3 hub, glaise_vec3 axis, glaise_vec3 outward) {
-    *s = (sweep){s->from, s->to, true, hub, axis, outward};
+    *s = (sweep){s->from, s->to, s->travel, true, hub, axis, outward};
 }
 
 static glaise_bounds revolved_bounds(const sweep *s, glaise_bounds section) {

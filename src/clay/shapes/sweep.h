@@ -8,6 +8,7 @@
 /// and second order in the angle for one that turns.
 typedef struct sweep {
     solid from, to;
+    double travel; ///< as tool_travel, in cells
     /// If set, the poses lie in one half-plane about an axis, and the sweep is their section there,
     /// carried all the way round.
     bool is_ring;

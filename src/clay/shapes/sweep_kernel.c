@@ -82,10 +82,41 @@ WIDE_INLINE wide swept_ellipsoid_distance(wide3 end, wide3 back, const solid *to
     return ellipsoid_distance(wide3_add(end, wide3_scale(back, t)), radii);
 }
 
+// Follows back only the point of the axis that is nearest in the last pose, or none if `at_end`.
+// That is exact for a capsule that stands still.
+static void rough_capsule_distances(const sweep *s, glaise_vec3 origin, const wide3 *points,
+                                    int count, wide *distances, bool at_end) {
+    glaise_vec3 half = glaise_vec3_scale(s->to.axes[1], s->to.half_size[1]);
+    float center[3];
+    float axis[3];
+    float back[3];
+    float swing[3];
+    to_floats(glaise_vec3_sub(s->to.center, origin), center);
+    to_floats(half, axis);
+    to_floats(glaise_vec3_sub(s->from.center, s->to.center), back);
+    to_floats(glaise_vec3_sub(glaise_vec3_scale(s->from.axes[1], s->to.half_size[1]), half), swing);
+    float per_axis = 1 / ((float)glaise_vec3_dot(half, half) + STILL);
+    float radius = (float)s->to.radius;
+    for (int i = 0; i < count; i++) {
+        wide3 offset = wide3_sub(wide3_splat(center), points[i]);
+        wide u = wide_clamp(wide3_dot(offset, wide3_splat(axis)) * -per_axis, -1, 1);
+        offset = wide3_add(offset, wide3_scale(wide3_splat(axis), u));
+        if (!at_end) {
+            wide3 step = wide3_add(wide3_splat(back), wide3_scale(wide3_splat(swing), u));
+            offset = wide3_add(offset, wide3_scale(step, nearest_along(offset, step)));
+        }
+        distances[i] = wide3_norm(offset) - radius;
+    }
+}
+
 static void straight_distances(const sweep *s, glaise_vec3 origin, const wide3 *points, int count,
                                wide *distances) {
     if (s->to.kind == GLAISE_SPHERE) {
         sphere_distances(s, origin, points, count, distances);
+        return;
+    }
+    if (s->to.kind == GLAISE_CAPSULE && s->travel == 0) {
+        rough_capsule_distances(s, origin, points, count, distances, true);
         return;
     }
     frame from = frame_of(&s->from, origin);
@@ -120,7 +151,27 @@ void KERNEL(sweep_distances)(const sweep *s, glaise_vec3 origin, const wide3 *po
     straight_distances(s, s->hub, turned, count, distances);
 }
 
+void KERNEL(sweep_rough_distances)(const sweep *s, glaise_vec3 origin, const wide3 *points,
+                                   int count, wide *distances, bool at_end) {
+    if (s->to.kind == GLAISE_CAPSULE && !s->is_ring && (at_end || s->travel < s->to.radius / 2)) {
+        rough_capsule_distances(s, origin, points, count, distances, at_end || s->travel == 0);
+    } else {
+        KERNEL(sweep_distances)(s, origin, points, count, distances);
+    }
+}
+
 float KERNEL(sweep_clearance)(const sweep *s, glaise_vec3 point) {
+    if (s->to.kind == GLAISE_CAPSULE && !s->is_ring) {
+        glaise_vec3 offset = glaise_vec3_sub(point, s->to.center);
+        double along = glaise_vec3_dot(offset, s->to.axes[1]);
+        double half = s->to.half_size[1];
+        along = along < -half ? -half : along > half ? half : along;
+        double gap =
+            glaise_vec3_distance(offset, glaise_vec3_scale(s->to.axes[1], along)) - s->to.radius;
+        if (gap > s->travel + 2 * BRICK_RADIUS || s->travel < 1) {
+            return (float)(gap - s->travel);
+        }
+    }
     const wide3 here = {{0}, {0}, {0}};
     wide distance;
     KERNEL(sweep_distances)(s, point, &here, 1, &distance);

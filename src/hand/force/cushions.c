@@ -8,7 +8,7 @@ static const double FRICTION = 0.004;    // newtons for each millimetre a second
 static const double NORMAL_SHARE = 0.25; // of the friction, which also steadies the approach
 
 // Each point is sampled this often, in ticks, and extrapolated in between.
-enum { SAMPLING = 4 };
+enum { SAMPLING = 8 };
 
 static void add_outer(symmetric m, glaise_vec3 v, double factor) {
     const double parts[6] = {v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
@@ -58,7 +58,7 @@ void cushions_sample(limb *l, double firmness, uint64_t tick) {
     }
 }
 
-// Against the motion since the tick began.
+// Against the motion since the hand last moved.
 void cushions_add_friction(const limb *l, drive *d, double firmness) {
     for (int i = 0; i < FINGER_BONES; i++) {
         cushion *c = &d->cushions[i];

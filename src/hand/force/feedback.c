@@ -8,7 +8,7 @@ static const double TORQUE_ARM = 100; // millimetres
 // The proxy needs a few ticks to settle on a new snapshot. What that changes is then spread over
 // the time between snapshots, within these bounds, so the clay's steps are neither seen nor felt.
 static const double SETTLED = 0.05; // millimetres
-enum { SETTLING_TICKS = 8, LEAST_SPREAD = 16, MOST_SPREAD = 60 };
+enum { SETTLING_TICKS = 10, LEAST_SPREAD = 16, MOST_SPREAD = 60 };
 
 static const double LEAST_TRUST = 0.15;
 
@@ -72,7 +72,7 @@ static void smooth(feedback *f, const limb *l, const glaise_vec3 raw[FELT_COUNT]
     const glaise_hand_pose *pose = &l->proxy.pose;
     if (f->absorbing > 0) {
         absorb(f, pose, raw);
-        bool settled = l->proxy.unsettled < SETTLED * l->skeleton.scale && f->since_snapshot >= 2;
+        bool settled = l->proxy.unsettled < SETTLED * l->skeleton.scale && f->since_snapshot >= 4;
         f->absorbing = settled ? 0 : f->absorbing - 1;
     }
     double kept = f->lag_ticks > 1 ? 1 - 1.0 / f->lag_ticks : 0;

@@ -24,9 +24,6 @@ static const double STOPPED_SPEED = 10;
 // In ticks.
 enum { PRESSURE_SMOOTHING = 30, LOAD_SMOOTHING = 30, SPEED_SMOOTHING = 40, WARY_TICKS = 1000 };
 
-// Two steps a tick, so the hand can follow at 4 m/s.
-static const settling ONE_TICK = {.evaluations = 3, .most_travel = INFINITY};
-
 void limb_start(limb *l, glaise_context *context, glaise_side side, double size) {
     skeleton_make(&l->skeleton, side, size);
     proxy_start(&l->proxy, context, &l->skeleton);
@@ -188,7 +185,7 @@ static void watch_overrun(limb *l, const hand_reference *reference) {
 }
 
 void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
-                 const glaise_hands_def *def, uint64_t tick) {
+                 const glaise_hands_def *def, uint64_t tick, bool moves) {
     if (!l->now.present) {
         appear(l, reference, clay);
     }
@@ -201,8 +198,10 @@ void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
     bool cushioned = def->force_mode != GLAISE_FORCE_PROBE && !l->hold.serial;
     cushions_sample(l, cushioned ? 1 - clay->fluidity : 0, tick);
     drive with_friction = l->now.drive;
-    cushions_add_friction(l, &with_friction, 1 - clay->fluidity);
-    proxy_settle(&l->proxy, &with_friction, ONE_TICK);
+    cushions_add_friction(l, &with_friction, (1 - clay->fluidity) / ++l->ticks_in_place);
+    // One step a tick in contact, which bounds a tick's time. In the air it takes two, or 4 m/s.
+    proxy_settle(&l->proxy, &with_friction, (settling){.searches = moves, .most_travel = INFINITY});
+    l->ticks_in_place *= !moves;
     weigh_loads(l);
     l->wary_ticks = l->wary_ticks > 0 && !has_arrived(l) ? l->wary_ticks - 1 : 0;
     watch_overrun(l, reference);

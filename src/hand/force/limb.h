@@ -20,7 +20,7 @@ typedef struct limb {
     hand_hold hold;
     unsigned edition;
     bool has_been_present;
-    int wary_ticks;
+    int wary_ticks, ticks_in_place;
     bool overrun, has_real_palm;
     glaise_vec3 real_palm, velocity;
     proxy proxy;
@@ -33,6 +33,7 @@ void limb_meet(limb *l, const snapshot *clay);
 
 void limb_leave(limb *l);
 
-/// One tick. A hand that is not present first appears, outside the clay.
+/// One tick. A hand that is not present first appears, outside the clay. Unless it `moves`, only
+/// its forces follow the user.
 void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
-                 const glaise_hands_def *def, uint64_t tick);
+                 const glaise_hands_def *def, uint64_t tick, bool moves);

@@ -22,7 +22,10 @@ static void follow(glaise_hands *hands, int side, const snapshot *clay) {
     if (!reference.from_landmarks) {
         reference_press(&reference, &l->skeleton, reference.wrist, steer->device.pressures);
     }
-    limb_follow(l, &reference, clay, &hands->def, force->state.ticks);
+    // Searching for contacts is most of the work, so two hands that both touch take turns at it.
+    bool waits = l->now.touching && force->limbs[!side].now.touching &&
+                 force->state.ticks % 2 != (uint64_t)side;
+    limb_follow(l, &reference, clay, &hands->def, force->state.ticks, !waits);
 }
 
 const glaise_hands_state *glaise_hands_tick(glaise_hands *hands) {

@@ -54,32 +54,39 @@ static glaise_vec3 cushion_force(const cushion *c, glaise_vec3 at) {
     return glaise_vec3_sub(c->force, times(c->stiffness, glaise_vec3_sub(at, c->at)));
 }
 
-void balance_measure(balance *b, proxy *p, const drive *d, const settling *how) {
-    const skeleton *s = p->skeleton;
-    glaise_vec3 shift = glaise_vec3_sub(d->goal.wrist.position, b->pose.wrist.position);
-    glaise_vec3 turn = turn_to_goal(d, &b->pose);
-    b->energy = (d->coupling * glaise_vec3_dot(shift, shift) +
-                 wrist_turning(s, d) * glaise_vec3_dot(turn, turn)) /
-                2;
-    for (int i = 0; i < JOINTS; i++) {
-        b->energy += s->joints[i].leader < 0 ? joint_spring(s, d, i, b->pose.angles[i]).energy : 0;
-    }
+void balance_touch(balance *b, proxy *p, const settling *how) {
+    double scale = p->skeleton->scale;
+    pad_law flesh = {(float)(FLESH / (scale * scale)), INFINITY, 0};
     for (int i = 0; i < BONES; i++) {
         const bone *at = &b->placed.bones[i];
         const nearby *near = proxy_nearby(p, i, at);
         b->contacts[i].any = false;
         if (near->count) {
-            pad_law flesh = {(float)(FLESH / (s->scale * s->scale)), INFINITY, 0};
-            pad_law law = how->yielding >> i & 1 ? how->clay : flesh;
-            KERNEL_FOR(p->context, feel_load)(near, at, law, &b->contacts[i]);
-            b->energy += b->contacts[i].energy;
+            KERNEL_FOR(p->context, feel_load)
+            (near, at, how->yielding >> i & 1 ? how->clay : flesh, &b->contacts[i]);
         }
+    }
+}
+
+double balance_energy(const balance *b, const skeleton *s, const drive *d) {
+    glaise_vec3 shift = glaise_vec3_sub(d->goal.wrist.position, b->pose.wrist.position);
+    glaise_vec3 turn = turn_to_goal(d, &b->pose);
+    double energy = (d->coupling * glaise_vec3_dot(shift, shift) +
+                     wrist_turning(s, d) * glaise_vec3_dot(turn, turn)) /
+                    2;
+    for (int i = 0; i < JOINTS; i++) {
+        energy += s->joints[i].leader < 0 ? joint_spring(s, d, i, b->pose.angles[i]).energy : 0;
+    }
+    for (int i = 0; i < BONES; i++) {
+        const bone *at = &b->placed.bones[i];
+        energy += b->contacts[i].any ? b->contacts[i].energy : 0;
         if (i < FINGER_BONES && d->cushions[i].any) {
             const cushion *c = &d->cushions[i];
             glaise_vec3 mean = glaise_vec3_lerp(c->force, cushion_force(c, at->ends[1]), 0.5);
-            b->energy -= glaise_vec3_dot(mean, glaise_vec3_sub(at->ends[1], c->at));
+            energy -= glaise_vec3_dot(mean, glaise_vec3_sub(at->ends[1], c->at));
         }
     }
+    return energy;
 }
 
 // How a bone's start and its axis move with each unknown, in rising order.

@@ -6,15 +6,10 @@
 /// The unknowns are the joints that follow no other, and then the wrist's shift and turn.
 enum { FREE_JOINTS = JOINTS - 4, UNKNOWNS = FREE_JOINTS + 6 };
 
-typedef struct balance {
-    glaise_hand_pose pose;
-    placed_hand placed;
-    double energy;
-    bone_load contacts[BONES];
-} balance;
+/// Finds the contacts in its pose.
+void balance_touch(balance *b, proxy *p, const settling *how);
 
-/// Fills in the rest from the pose.
-void balance_measure(balance *b, proxy *p, const drive *d, const settling *how);
+double balance_energy(const balance *b, const skeleton *s, const drive *d);
 
 /// Finds the step, and returns about how far it would move any bone. Sets the proxy's forces to
 /// those after the step, which agree with the springs even before the solver has converged.

@@ -3,6 +3,8 @@
 
 enum { STACK = 18 * 7 + 1 }; // a walk of the tree
 
+enum { PREFETCHED_LINES = 4 }; // a branch, or a leaf as far as its first dots
+
 typedef struct segment {
     wide3 start, along;
     float per_squared_length;
@@ -58,7 +60,11 @@ WIDE_INLINE const relief_node *next_leaf(walk *w, const segment *s, float radius
         wide reach = wide_at_least(wide_load(node->balls[3]) + radius, 0);
         for (unsigned near = wide_bits(squared_distances(s, node->balls) < reach * reach); near;
              near &= near - 1) {
-            w->stack[w->count++] = node->children[__builtin_ctz(near)];
+            const relief_node *child = w->stack[w->count++] = node->children[__builtin_ctz(near)];
+            // A new snapshot is in no cache.
+            for (size_t line = 0; line < PREFETCHED_LINES; line++) {
+                __builtin_prefetch((const char *)child + 64 * line);
+            }
         }
     }
     return NULL;

@@ -4,7 +4,8 @@
 static const double NEARBY_MARGIN = 1;
 static const double LONGEST_STEP = 2; // under a third of the thinnest finger's radius
 static const double SHORTEST_STEP = 0.01;
-static const double SAFE_STEP = 0.02; // too short to be worth checking
+static const double SAFE_STEP = 0.005; // too short for the energy to judge
+static const double AT_REST = 1e-9;
 
 void proxy_start(proxy *p, glaise_context *context, const skeleton *s) {
     p->context = context;
@@ -16,6 +17,7 @@ void proxy_start(proxy *p, glaise_context *context, const skeleton *s) {
 
 void proxy_set_relief(proxy *p, const relief_node *root) {
     p->relief = root;
+    p->is_felt = false;
     p->trust = LONGEST_STEP * p->skeleton->scale;
     for (int i = 0; i < BONES; i++) {
         p->nearby[i].valid = false;
@@ -24,6 +26,7 @@ void proxy_set_relief(proxy *p, const relief_node *root) {
 
 void proxy_set_pose(proxy *p, const glaise_hand_pose *pose) {
     p->pose = *pose;
+    p->is_placed = false;
     p->trust = LONGEST_STEP * p->skeleton->scale;
     skeleton_place(p->skeleton, pose, &p->placed);
 }
@@ -45,39 +48,50 @@ nearest_dot proxy_nearest(proxy *p, int index, double margin) {
 }
 
 // A step is kept only if it lowers the energy, so the hand cannot buzz.
-void proxy_settle(proxy *p, const drive *d, settling how) {
+static double try_step(proxy *p, const drive *d, const settling *how, const double step[UNKNOWNS]) {
     const skeleton *s = p->skeleton;
-    balance both[2];
-    balance *now = &both[0];
-    balance *trial = &both[1];
-    now->pose = p->pose;
-    now->placed = p->placed;
-    balance_measure(now, p, d, &how);
+    const balance *now = &p->balances[p->present];
+    balance *trial = &p->balances[!p->present];
+    double length = fmin(p->unsettled, fmin(p->trust, how->most_travel));
+    trial->pose = now->pose;
+    balance_move(&trial->pose, s, step, length / p->unsettled);
+    skeleton_place(s, &trial->pose, &trial->placed);
+    balance_touch(trial, p, how);
+    if (length > SAFE_STEP * s->scale && balance_energy(trial, s, d) >= balance_energy(now, s, d)) {
+        p->trust = fmax(length / 3, SHORTEST_STEP * s->scale);
+        return 0;
+    }
+    p->present = !p->present;
+    p->trust = fmin(fmax(p->trust, 2.5 * length), LONGEST_STEP * s->scale);
+    return length;
+}
+
+void proxy_settle(proxy *p, const drive *d, settling how) {
+    double searches = how.searches;
+    if (!p->is_placed || (searches > 0 && (!p->is_felt || how.yielding))) {
+        balance *now = &p->balances[p->present];
+        now->pose = p->pose;
+        now->placed = p->placed;
+        balance_touch(now, p, &how);
+        searches -= p->touching ? 1 : 0.5;
+        p->is_placed = p->is_felt = true;
+    }
+    p->is_felt &= !how.yielding;
     double step[UNKNOWNS];
-    double wanted = balance_step(now, p, d, step);
-    for (int i = 1; i < how.evaluations && wanted > SAFE_STEP * s->scale && how.most_travel > 0;
-         i++) {
-        double length = fmin(wanted, fmin(p->trust, how.most_travel));
-        trial->pose = now->pose;
-        balance_move(&trial->pose, s, step, length / wanted);
-        skeleton_place(s, &trial->pose, &trial->placed);
-        balance_measure(trial, p, d, &how);
-        if (trial->energy < now->energy) {
-            balance *old = now;
-            now = trial;
-            trial = old;
-            how.most_travel -= length;
-            p->trust = fmin(fmax(p->trust, 2.5 * length), LONGEST_STEP * s->scale);
-            wanted = balance_step(now, p, d, step);
-        } else {
-            p->trust = fmax(length / 3, SHORTEST_STEP * s->scale);
+    for (double moved = INFINITY; moved > SAFE_STEP * p->skeleton->scale || moved == 0;) {
+        if (moved > 0) {
+            p->unsettled = balance_step(&p->balances[p->present], p, d, step);
+        }
+        if (searches <= 0 || p->unsettled < AT_REST || how.most_travel <= 0) {
+            break;
+        }
+        moved = try_step(p, d, &how, step);
+        how.most_travel -= moved;
+        searches -= p->touching ? 1 : 0.5;
+        if (searches <= 0) {
+            break;
         }
     }
-    p->unsettled = wanted;
-    p->pose = now->pose;
-    p->placed = now->placed;
-    if (wanted > 1e-9 && wanted <= SAFE_STEP * s->scale) {
-        balance_move(&p->pose, s, step, 1);
-        skeleton_place(s, &p->pose, &p->placed);
-    }
+    p->pose = p->balances[p->present].pose;
+    p->placed = p->balances[p->present].placed;
 }

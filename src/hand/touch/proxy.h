@@ -20,6 +20,13 @@ typedef struct drive {
     cushion cushions[FINGER_BONES];
 } drive;
 
+/// A pose, and what touches the hand in it.
+typedef struct balance {
+    glaise_hand_pose pose;
+    placed_hand placed;
+    bone_load contacts[BONES];
+} balance;
+
 typedef struct proxy {
     glaise_context *context;
     const skeleton *skeleton;
@@ -35,6 +42,10 @@ typedef struct proxy {
     glaise_vec3 parts[PARTS];    ///< the force on each finger and the palm, with the cushions'
     glaise_vec3 torque;          ///< of them all, about the wrist
 
+    balance balances[2]; ///< the present pose's, and a trial's
+    int present;
+    bool is_placed; ///< the present one is in the proxy's pose
+    bool is_felt;   ///< and its contacts are with the present relief, which does not yield
     nearby nearby[BONES];
 } proxy;
 
@@ -47,13 +58,14 @@ void proxy_set_pose(proxy *p, const glaise_hand_pose *pose);
 
 /// How much work to do, and against what.
 typedef struct settling {
-    int evaluations;
+    int searches;       ///< for contacts. One that finds none costs little, and counts half
     double most_travel; ///< of any bone
     uint32_t yielding;  ///< a bit for each bone that the clay gives way to
     pad_law clay;       ///< for those
 } settling;
 
-/// Moves downhill, in steps too short to cross a surface.
+/// Moves downhill, in steps too short to cross a surface. With no searches it stays, and only
+/// finds the forces that a step would leave.
 void proxy_settle(proxy *p, const drive *d, settling how);
 
 /// The nearest dot within `margin` of a bone.

@@ -19,7 +19,7 @@ static const double PLAY = 0.02; // around a bone, so that it does not wedge in 
 // hole.
 static const double THINNEST_PINCH = 3;
 
-enum { EVALUATIONS = 16 };
+enum { SEARCHES = 16 };
 
 // A finger or the palm yields as a whole, or its next bone to touch would hold it up. The palm
 // takes the fingers' first bones with it.
@@ -93,7 +93,7 @@ double sinking_find(proxy *touch, const hand_report *hand, bool may_mark, double
     double firmness = (1 - fluidity) * (1 - fluidity);
     double yield = (FLUID_YIELD + firmness * FIRM_YIELD) / (scale * scale);
     double drag_per_depth = 1 / (MOBILITY * fmax(seconds, GLAISE_TICK) * scale * scale);
-    settling how = {EVALUATIONS,
+    settling how = {SEARCHES,
                     MOST_TRAVEL * scale,
                     may_mark ? yielding_bones(hand, fluidity) : 0,
                     {(float)(drag_per_depth + yield / (YIELDS_AT * scale)), (float)yield,
