@@ -255,16 +255,16 @@ TEST(two_hands_pull_a_free_bar_apart_in_one_stroke) {
 }
 
 // Against the same press, ended without moving the hand.
-static double harm_of_letting_go(bool by_wrist) {
+static double harm_of_letting_go(double pressure, glaise_vec3 aim, bool by_wrist) {
     glaise_clay *results[2];
     for (int lets_go = 0; lets_go < 2; lets_go++) {
         rig r = rig_start(make_pinned_ball(0.8), NULL);
         glaise_hand_input *input = &r.inputs[GLAISE_RIGHT];
-        input->pressures[GLAISE_INDEX] = 0.45;
-        place_index(input, VEC(0, 15, -12));
+        input->pressures[GLAISE_INDEX] = pressure;
+        place_index(input, aim);
         input->pressures[GLAISE_INDEX] = 0;
         rig_wait(&r, 0.02);
-        rig_squeeze(&r, INDEX_ONLY, 0.45, 0.4);
+        rig_squeeze(&r, INDEX_ONLY, pressure, 0.4);
         rig_wait(&r, 1);
         CHECK_BELOW(glaise_vec3_norm(right_hand(&r)->fingertips[GLAISE_INDEX]), 24);
         if (lets_go) {
@@ -283,8 +283,9 @@ static double harm_of_letting_go(bool by_wrist) {
 }
 
 TEST(letting_go_of_a_deep_press_at_once_spares_the_walls) {
-    CHECK_BELOW(harm_of_letting_go(false), 0.2);
-    CHECK_BELOW(harm_of_letting_go(true), 0.2);
+    CHECK_BELOW(harm_of_letting_go(0.45, VEC(0, 15, -12), false), 0.2);
+    CHECK_BELOW(harm_of_letting_go(0.45, VEC(0, 15, -12), true), 0.2);
+    CHECK_BELOW(harm_of_letting_go(1, VEC(1, 12, 10), false), 0.2); // hooked under its rim
 }
 
 TEST(a_hand_that_jumps_or_is_lost_does_not_slash_the_clay) {

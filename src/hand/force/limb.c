@@ -11,6 +11,10 @@ static const double MOST_SHIFT = 45, MOST_TURN = 0.2;
 // finger that lets go slips out of its hole, and is not thrown against the wall.
 static const double OPENING_IN_CONTACT = 0.002, OPENING_IN_AIR = 0.02;
 
+// It is still on its way while a joint has this many radians to go. Until then, so many newtons of
+// its load are its cushions' and its own, and not the user's.
+static const double STILL_OPENING = 0.1, OPENING_LOAD = 1.5;
+
 // A real finger that is this many millimetres past the virtual one presses fully.
 static const double FULL_PRESS = 4;
 
@@ -145,6 +149,15 @@ static void aim(limb *l, const hand_reference *reference, const glaise_hands_def
     d->goal.wrist = within_pull(l->proxy.pose.wrist, d->goal.wrist, l->skeleton.scale);
 }
 
+static bool is_opening(const limb *l, int part) {
+    bool opening = false;
+    for (int i = 0; i < JOINTS; i++) {
+        opening |= finger_of_joint(i) == part &&
+                   fabs(l->curled[i] - l->now.reference.angles[i]) > STILL_OPENING;
+    }
+    return opening;
+}
+
 // A knock, or a push that has just changed its direction, has not lasted.
 static void weigh_loads(limb *l) {
     for (int i = 0; i < BONES; i++) {
@@ -154,6 +167,9 @@ static void weigh_loads(limb *l) {
         double along = size > 0 ? glaise_vec3_dot(l->lasting[i], force) / size : 0;
         bool steady = along > 0.5 * glaise_vec3_norm(l->lasting[i]);
         l->now.steady_loads[i] = !steady ? 0 : along < size ? along : size;
+        if (steady && is_opening(l, part_of_bone(i))) {
+            l->now.steady_loads[i] = fmax(l->now.steady_loads[i] - OPENING_LOAD, 0);
+        }
     }
 }
 
