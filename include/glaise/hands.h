@@ -31,9 +31,10 @@ typedef enum glaise_hand_form {
 typedef enum glaise_hand_button {
     /// Freezes the wrist and fades the force while the device is moved. The fingers still press.
     GLAISE_HAND_CLUTCH = 1,
-    GLAISE_HAND_ADD = 2,    ///< lays clay under the index's tip
-    GLAISE_HAND_REMOVE = 4, ///< the index's tip scoops clay away
-    GLAISE_HAND_PIN = 8,    ///< each press places a pin at the index's tip
+    GLAISE_HAND_ADD = 2,     ///< lays clay under the index's tip
+    GLAISE_HAND_REMOVE = 4,  ///< the index's tip scoops clay away
+    GLAISE_HAND_PIN = 8,     ///< each press places a pin at the index's tip
+    GLAISE_HAND_GENTLE = 16, ///< the hand feels the clay, and leaves no mark
 } glaise_hand_button;
 
 /// What the device's motion does. The hand never jumps when this changes.

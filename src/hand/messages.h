@@ -23,7 +23,7 @@ typedef struct snapshot {
 /// From the force loop to the clay, for one hand.
 typedef struct hand_report {
     bool present, touching;
-    bool wary; ///< it has just come back, or been overrun, and must not mark the clay
+    bool wary; ///< it is gentle, has just come back or is overrun: it must leave no mark
     hand_reference reference; ///< after the wrist's mode
     glaise_hand_pose pose;
     drive drive;                    ///< without friction

@@ -3,7 +3,7 @@
 
 #include <glaise/hands.h>
 
-enum { SIDE_COUNT = 2, BUTTON_COUNT = 4, WRIST_MODE_COUNT = 4, FORCE_MODE_COUNT = 4 };
+enum { SIDE_COUNT = 2, BUTTON_COUNT = 5, WRIST_MODE_COUNT = 4, FORCE_MODE_COUNT = 4 };
 
 extern const char *const SIDE_NAMES[SIDE_COUNT];
 extern const char *const FINGER_NAMES[GLAISE_FINGERS];

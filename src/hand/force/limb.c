@@ -221,7 +221,7 @@ void limb_follow(limb *l, const hand_reference *reference, const snapshot *clay,
     weigh_loads(l);
     l->wary_ticks = l->wary_ticks > 0 && !has_arrived(l) ? l->wary_ticks - 1 : 0;
     watch_overrun(l, reference);
-    l->now.wary = l->wary_ticks > 0 || l->overrun;
+    l->now.wary = l->wary_ticks > 0 || l->overrun || reference->buttons & GLAISE_HAND_GENTLE;
     for (int i = 0; i < FINGERS; i++) {
         l->now.real_tips[i] = fingertip_of(&l->real, i);
     }

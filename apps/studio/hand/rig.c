@@ -1,0 +1,242 @@
+// The rig's activity on the clay thread, and its part in the force loop.
+#include "base/error.h"
+#include "hand/rig_parts.h"
+
+// In seconds. A player that falls behind plays slowly, and the window still sees each step.
+static const double LONGEST_ADVANCE = 0.05;
+
+static void publish(hand_rig *r, const glaise_hands_state *state) {
+    rig_sight *sight = &r->sights[r->sight_handoff.writing];
+    *sight = (rig_sight){.seconds = state ? (double)state->ticks * GLAISE_TICK : 0};
+    for (int side = 0; state && side < 2; side++) {
+        const glaise_hand_state *hand = &state->hands[side];
+        sight->present[side] = hand->present;
+        sight->poses[side] = hand->pose;
+        sight->skins[side] = r->shown_skins[side];
+        sight->holding |= hand->holding;
+        sight->resistance = fmax(sight->resistance, hand->rumble);
+    }
+    handoff_publish(&r->sight_handoff);
+}
+
+static void queue_sample(hand_rig *r, const glaise_hand_input *input) {
+    size_t written = atomic_load(&r->samples_written);
+    if (written - atomic_load(&r->samples_read) < QUEUED_SAMPLES) {
+        queued_sample *s = &r->samples[written % QUEUED_SAMPLES];
+        *s = (queued_sample){input->time, input->side,    input->form, input->wrist,
+                             {0},         input->buttons, input->mode};
+        memcpy(s->pressures, input->pressures, sizeof s->pressures);
+        atomic_store(&r->samples_written, written + 1);
+    }
+}
+
+static void on_tick(void *user, const glaise_hands_state *state) {
+    hand_rig *r = user;
+    handoff_take(&r->intent_handoff);
+    const hand_intent *intent = &r->intents[r->intent_handoff.reading];
+    if (intent->present || r->driver.started) {
+        glaise_hand_input before = r->driver.input;
+        const glaise_hand_input *input = driver_advance(&r->driver, intent, r->size);
+        glaise_hands_feed(r->hands, input, NULL); // pressures cannot be refused
+        bool switched = input->mode != before.mode || input->buttons != before.buttons;
+        if (atomic_load(&r->recording) && (switched || state->ticks % TICKS_PER_SAMPLE == 0)) {
+            queue_sample(r, input);
+        }
+    }
+    publish(r, state);
+}
+
+static glaise_status find_skins(hand_rig *r, double size, glaise_error *error) {
+    for (glaise_side side = GLAISE_RIGHT; side <= GLAISE_LEFT; side++) {
+        size_t i = 0;
+        while (i < r->skins.count &&
+               (r->skins.items[i].side != side || r->skins.items[i].size != size)) {
+            i++;
+        }
+        if (i == r->skins.count) {
+            if (!ARRAY_RESERVE(&r->skins, i + 1)) {
+                return fail_memory(error);
+            }
+            r->skins.items[i] = (sized_skin){side, size, NULL};
+            TRY(glaise_skin_create(session_context(r->session), side, size, &r->skins.items[i].skin,
+                                   error));
+            r->skins.count++;
+        }
+        r->shown_skins[side] = r->skins.items[i].skin;
+    }
+    return GLAISE_OK;
+}
+
+static glaise_hands *hands_of(const hand_rig *r) {
+    return r->player ? glaise_player_hands(r->player) : r->hands;
+}
+
+static void settle(void *user) {
+    hand_rig *r = user;
+    // Letting go fails only for want of memory. The stroke is then taken back.
+    if (hands_of(r) && glaise_hands_let_go(hands_of(r), NULL, NULL) != GLAISE_OK) {
+        glaise_hands_destroy(r->hands);
+        glaise_player_destroy(r->player);
+        r->hands = NULL;
+        r->player = NULL;
+    }
+}
+
+void rig_halt(hand_rig *r) {
+    settle(r);
+    glaise_hands_destroy(r->hands);
+    glaise_player_destroy(r->player);
+    r->hands = NULL;
+    r->player = NULL;
+    rig_drain_samples(r, NULL);
+    atomic_store(&r->recording, false);
+    atomic_store(&r->playing, false);
+    publish(r, NULL);
+}
+
+static glaise_hands_def def_of(double size) {
+    glaise_hands_def def = glaise_hands_defaults();
+    def.size = size;
+    def.force_mode = GLAISE_FORCE_RESULTANT;
+    def.pin_radius *= size / GLAISE_USUAL_HAND_SIZE;
+    return def;
+}
+
+glaise_status rig_start_live(hand_rig *r, glaise_error *error) {
+    rig_halt(r);
+    if (!r->clay || r->size == 0) {
+        return GLAISE_OK;
+    }
+    glaise_hands_def def = def_of(r->size);
+    r->driver = (driver){0};
+    TRY(find_skins(r, r->size, error));
+    TRY(glaise_hands_create(r->clay, &def, &r->hands, error));
+    return glaise_hands_start(r->hands, on_tick, r, error);
+}
+
+glaise_status rig_start_player(hand_rig *r, const glaise_take *take, glaise_error *error) {
+    rig_halt(r);
+    double measured = glaise_take_hand_size(take);
+    glaise_hands_def hands = def_of(
+        measured > 0 ? fmin(fmax(measured, GLAISE_MIN_HAND_SIZE), GLAISE_MAX_HAND_SIZE) : r->size);
+    glaise_replay_def def = glaise_replay_defaults();
+    def.hands = &hands;
+    def.measures_hand = false;
+    TRY(find_skins(r, hands.size, error));
+    TRY(glaise_player_create(take, r->clay, &def, &r->player, error));
+    atomic_store(&r->playing, true);
+    return GLAISE_OK;
+}
+
+static glaise_status begin(void *user, glaise_clay *clay, glaise_error *error) {
+    hand_rig *r = user;
+    r->clay = clay;
+    return rig_start_live(r, error);
+}
+
+static void end(void *user) {
+    hand_rig *r = user;
+    rig_halt(r);
+    r->clay = NULL;
+}
+
+static glaise_status advance(hand_rig *r, activity_step *step, glaise_error *error) {
+    if (r->player) {
+        TRY(glaise_player_advance(r->player, fmin(step->seconds, LONGEST_ADVANCE), step->monitor,
+                                  error));
+        publish(r, glaise_hands_show(hands_of(r)));
+    } else {
+        TRY(glaise_hands_work(r->hands, step->monitor, error));
+        TRY(rig_drain_samples(r, error));
+    }
+    step->pose = glaise_hands_show(hands_of(r))->clay;
+    return r->player && glaise_player_is_done(r->player) ? rig_start_live(r, error) : GLAISE_OK;
+}
+
+// After a failure the hands go, or the user would be told of it sixty times a second.
+static glaise_status step(void *user, activity_step *step, glaise_error *error) {
+    hand_rig *r = user;
+    glaise_status status = hands_of(r) ? advance(r, step, error) : GLAISE_OK;
+    if (status == GLAISE_CANCELLED) {
+        return rig_start_live(r, error);
+    }
+    if (status != GLAISE_OK) {
+        rig_halt(r);
+    }
+    return status;
+}
+
+static void resume(void *user) {
+    hand_rig *r = user;
+    if (!hands_of(r)) {
+        rig_start_live(r, NULL); // the command may have mended what stopped them
+    }
+}
+
+static bool is_busy(void *user) {
+    const hand_rig *r = user;
+    return hands_of(r) && glaise_hands_are_working(hands_of(r));
+}
+
+typedef struct resizing {
+    hand_rig *rig;
+    double size;
+} resizing;
+
+static glaise_status resize(void *user, glaise_clay *clay, const glaise_monitor *monitor,
+                            glaise_error *error) {
+    (void)clay, (void)monitor, (void)error;
+    resizing *job = user;
+    job->rig->size = job->size;
+    free(job);
+    return GLAISE_OK;
+}
+
+void rig_set_size(hand_rig *r, double size) {
+    session_set_activity(r->session, NULL);
+    resizing *job = size > 0 ? malloc(sizeof *job) : NULL;
+    if (job) {
+        *job = (resizing){r, size};
+        session_run(r->session, "Making the hand", resize, job);
+        session_set_activity(r->session,
+                             &(session_activity){begin, step, settle, resume, end, is_busy, r});
+    }
+}
+
+hand_rig *rig_create(session *s) {
+    hand_rig *r = calloc(1, sizeof *r);
+    if (r) {
+        r->session = s;
+        handoff_start(&r->intent_handoff);
+        handoff_start(&r->sight_handoff);
+    }
+    return r;
+}
+
+void rig_destroy(hand_rig *r) {
+    if (r) {
+        session_set_activity(r->session, NULL);
+        session_wait(r->session);
+        for (size_t i = 0; i < r->skins.count; i++) {
+            glaise_skin_destroy(r->skins.items[i].skin);
+        }
+        free(r->skins.items);
+        glaise_take_destroy(r->played);
+        glaise_take_destroy(r->recorded);
+        free(r);
+    }
+}
+
+void rig_intend(hand_rig *r, const hand_intent *intent) {
+    r->intents[r->intent_handoff.writing] = *intent;
+    handoff_publish(&r->intent_handoff);
+}
+
+rig_sight rig_look(hand_rig *r) {
+    handoff_take(&r->sight_handoff);
+    rig_sight sight = r->sights[r->sight_handoff.reading];
+    sight.recording = atomic_load(&r->recording);
+    sight.playing = atomic_load(&r->playing);
+    sight.has_take = atomic_load(&r->has_take);
+    return sight;
+}
