@@ -80,7 +80,10 @@ static void aim(hand_mode *h) {
         h->tilt, posture_rotation(intent->action, intent->side, h->camera, h->under.normal));
     intent->hover = vec3_add_scaled(h->under.point, h->under.normal,
                                     how->hover * h->settings.size / GLAISE_USUAL_HAND_SIZE);
-    intent->work = vec3_add_scaled(h->under.point, h->under.normal, -depth_of(h));
+    // A short click goes on for a moment after the button is up, and must stay where it was made.
+if (intent->pressed) {
+intent->work = vec3_add_scaled(h->under.point, h->under.normal, -depth_of(h));
+}
 }
 
 static void follow_pointer(hand_mode *h) {
@@ -165,9 +168,9 @@ bool hand_mode_press(hand_mode *h, const pointer_event *event) {
     glaise_clay_copy(active->clay, &h->pressed_piece.clay,
                      NULL); // without it, it picks the live clay
     h->intent.action = action_asked(h);
-    aim(h);
     h->intent.pull = (glaise_vec3){0, 0, 0};
-    h->intent.pressed = true;
+h->intent.pressed = true;
+aim(h);
     h->intent.presses++;
     send(h);
     return true;
