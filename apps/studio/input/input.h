@@ -50,7 +50,7 @@ typedef struct input_shortcut {
 /// The keys other than the tools' own, for a shortcuts window.
 const input_shortcut *input_shortcuts(size_t *count);
 
-typedef enum input_view { VIEW_FRONT, VIEW_SIDE, VIEW_TOP } input_view;
+typedef enum input_view { LOOK_FRONT, LOOK_SIDE, LOOK_TOP } input_view;
 
 void input_frame(studio_input *in);
 /// Asking again for the view that is shown gives its opposite.
