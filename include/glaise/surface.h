@@ -20,7 +20,18 @@ typedef struct glaise_patch {
     const float *normals;
     const uint32_t *indices;
     const float *colours; ///< sRGB from 0 to 1; NULL means plain clay
+    const float *marks;   ///< wetness and frozen, as in glaise_material; NULL means neither
+    /// Only from a mesher that hands over warps, and NULL where no drag can reach. Four floats for
+    /// each vertex: u, v and w, and the index of its warp piece, or -1 if it stays where it is.
+    const float *anchors;
 } glaise_patch;
+
+/// A part of the map that bends the clay during a drag. While it moves, a vertex anchored to it
+/// lies at the sum of `terms[i + 3 j + 9 k]` times u^i v^j w^k. Its normal is carried by the
+/// cofactors of that sum's derivative. The layout suits a buffer texture of four-float texels.
+typedef struct glaise_warp_piece {
+    float terms[27][4]; ///< x, y and z; then, in the first term, 1 if it moves and 0 if not
+} glaise_warp_piece;
 
 /// Keeps a display up to date by meshing only the bricks that changed.
 typedef struct glaise_mesher glaise_mesher;

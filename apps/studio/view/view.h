@@ -29,6 +29,10 @@ bool view_is_software(const view *v);
 glaise_status view_update_piece(view *v, uint64_t id, const glaise_patch *patches, size_t count,
                                 glaise_error *error);
 
+/// Uploads the warp that bends a piece's anchored patches. A `count` of 0 leaves them at rest.
+glaise_status view_warp_piece(view *v, uint64_t id, const glaise_warp_piece *warp, size_t count,
+                              glaise_error *error);
+
 /// Frees a piece's patches. An unknown `id` is ignored.
 void view_remove_piece(view *v, uint64_t id);
 

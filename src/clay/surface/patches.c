@@ -69,7 +69,9 @@ static bool lay_out(patch_set *set) {
                                                floats,
                                                floats + 3 * vertices,
                                                indices,
-                                               coloured ? floats + 6 * vertices : NULL};
+                                               coloured ? floats + 6 * vertices : NULL,
+                                               NULL,
+                                               NULL};
         floats += floats_per_vertex * vertices;
         indices += 3 * (size_t)found->triangle_count;
     }

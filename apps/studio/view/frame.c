@@ -1,0 +1,87 @@
+#include "view/frame.h"
+
+static const double MARGIN_PIXELS = 8;
+// The nearest that is drawn, as a share of the camera's distance.
+static const double NEAREST = 0.01;
+
+// Towards the key light, from the eye's frame: it moves with the camera, as a photographer's would.
+static const glaise_vec3 KEY_LIGHT = {-0.50, 0.62, 0.605};
+
+glaise_vec3 frame_key_light(void) {
+    return glaise_vec3_normalize(KEY_LIGHT);
+}
+
+void frame_measure(frame *f) {
+    const view_camera *camera = &f->scene->camera;
+    glaise_quat around = glaise_quat_from_axis_angle((glaise_vec3){0, 1, 0}, camera->azimuth);
+    glaise_quat above = glaise_quat_from_axis_angle((glaise_vec3){1, 0, 0}, -camera->elevation);
+    f->to_eye = glaise_pose_inverse(
+        (glaise_pose){view_camera_basis(camera).eye, glaise_quat_multiply(around, above)});
+
+    f->all = f->standing = f->worked = box_none();
+    for (const actor *a = f->actors; a < f->actors + f->actor_count; a++) {
+        glaise_bounds box = box_posed(pool_bounds(a->pool), a->pose);
+        f->all = box_join(f->all, box);
+        f->standing = a->is_hand ? f->standing : box_join(f->standing, box);
+        f->worked = a->role == ROLE_CLAY ? box_join(f->worked, box) : f->worked;
+    }
+    glaise_bounds seen = box_posed(f->all, f->to_eye);
+    f->near = fmax(box_is_empty(seen) ? 0 : -0.9 * seen.max.z, NEAREST * camera->distance);
+    f->far = fmax(-1.1 * seen.min.z, 1.5 * f->near);
+}
+
+GLuint frame_program(const frame *f, program_name name) {
+    const view_camera *camera = &f->scene->camera;
+    GLuint program = f->programs[name];
+    glUseProgram(program);
+    glaise_vec3 lens = {VIEW_CAMERA_SLOPE * camera->width / camera->height, VIEW_CAMERA_SLOPE,
+                        f->near};
+    uniform_vec4(program, "lens", lens, f->far);
+    uniform_vec3(program, "window",
+                 (glaise_vec3){camera->width, camera->height, f->viewport[3] / camera->height});
+    uniform_vec3(program, "key_light", frame_key_light());
+    return program;
+}
+
+void frame_target(frame *f, texture_name name) {
+    targets_use(f->targets, name);
+    f->viewport[0] = f->viewport[1] = 0;
+    f->viewport[2] = f->targets->sizes[name][0];
+    f->viewport[3] = f->targets->sizes[name][1];
+}
+
+static GLint pixel_at(double share, GLint size) {
+    return (GLint)lround(fmin(fmax(share, 0), 1) * size);
+}
+
+void frame_limit(const frame *f, double left, double top, double right, double bottom) {
+    const view_camera *camera = &f->scene->camera;
+    GLint x = pixel_at((left - MARGIN_PIXELS) / camera->width, f->viewport[2]);
+    GLint y = pixel_at(1 - (bottom + MARGIN_PIXELS) / camera->height, f->viewport[3]);
+    GLint width = pixel_at((right + MARGIN_PIXELS) / camera->width, f->viewport[2]) - x;
+    GLint height = pixel_at(1 - (top - MARGIN_PIXELS) / camera->height, f->viewport[3]) - y;
+    glScissor(f->viewport[0] + x, f->viewport[1] + y, width > 0 ? width : 0,
+              height > 0 ? height : 0);
+}
+
+void frame_limit_to_box(const frame *f, glaise_bounds box) {
+    glaise_bounds seen = box_none();
+    for (int i = 0; i < 8 && !box_is_empty(box); i++) {
+        view_pixel at = view_camera_project(&f->scene->camera, box_corner(box, i));
+        seen =
+            box_join(seen, box_around((glaise_vec3){at.x, at.y, 0}, at.depth > 0 ? 0 : INFINITY));
+    }
+    frame_limit(f, seen.min.x, seen.min.y, seen.max.x, seen.max.y);
+}
+
+void frame_cover(const frame *f) {
+    glBindVertexArray(f->no_vertices);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void frame_draw(const frame *f, GLuint program, const actor *a, glaise_pose from_room,
+                bool scattered) {
+    uniform_pose(program, "place", glaise_pose_multiply(from_room, a->pose));
+    uniform_float(program, "warped", a->pool->warped);
+    pool_draw(a->pool, scattered, f->counts);
+}

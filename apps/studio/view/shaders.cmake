@@ -1,0 +1,13 @@
+# Puts each shaders/NAME.glsl into the program, as the string NAME_GLSL in shader_texts.h.
+file(GLOB shader_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/shaders/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_files})
+set(shader_texts "")
+foreach(file ${shader_files})
+  get_filename_component(name ${file} NAME_WE)
+  string(TOUPPER ${name} name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  string(APPEND shader_texts "static const char ${name}_GLSL[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT shaders/shader_texts.h CONTENT "${shader_texts}")
+target_include_directories(studio_view PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
