@@ -1,0 +1,21 @@
+// What the header bar, the menus and the keys with Ctrl do.
+#pragma once
+
+#include "window/studio.h"
+
+typedef struct action_row {
+    const char *name;
+    const char *label;
+    const char *keys; ///< as for gtk_accelerator_parse, with | between several; or NULL
+    void (*run)(studio *app);
+} action_row;
+
+extern const action_row ACTIONS[];
+extern const size_t ACTION_COUNT;
+
+/// Such as "Ctrl+S". Free it.
+char *actions_key_label(const action_row *row);
+
+/// Adds an action that takes a value, whose `activate` gets the studio.
+void actions_add(studio *app, const char *name, const char *type,
+                 void (*activate)(GSimpleAction *action, GVariant *value, gpointer app));

@@ -1,0 +1,95 @@
+#include "window/help.h"
+
+#include "window/actions.h"
+#include "window/layout.h"
+
+enum { COLUMN_GAP = 36, SECTION_GAP = 18 };
+
+static const struct {
+    const char *label, *how;
+} POINTER[] = {
+    {"Sculpt", "Left drag"}, {"Smooth", "Shift+drag"},
+    {"Invert", "Ctrl+drag"}, {"Invert with a pen", "Eraser"},
+    {"Orbit", "Right drag"}, {"Orbit", "Drag beside the clay"},
+    {"Pan", "Middle drag"},  {"Zoom to the pointer", "Wheel"},
+};
+
+static void add_line(GtkWidget *section, const char *label, const char *key) {
+    GtkWidget *cap = gtk_label_new(key);
+    gtk_widget_add_css_class(cap, "key");
+    layout_row(section, label, cap);
+}
+
+static void add_characters(GtkWidget *section, const char *label, const char *characters) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *each = characters; *each; each++) {
+        g_string_append(text, text->len ? " or " : "");
+        if (g_ascii_isgraph(*each)) {
+            g_string_append_c(text, g_ascii_toupper(*each));
+        } else {
+            g_autofree char *name = gtk_accelerator_get_label(
+                *each == ' '          ? GDK_KEY_space
+                : *each == KEY_DELETE ? GDK_KEY_Delete
+                                      : 0xff00U | (guint)*each, // as X names controls
+                0);
+            g_string_append(text, name);
+        }
+    }
+    add_line(section, label, text->str);
+}
+
+static GtkWidget *add_column(GtkWidget *columns) {
+    GtkWidget *column = layout_section(columns, NULL);
+    gtk_box_set_spacing(GTK_BOX(column), SECTION_GAP);
+    return column;
+}
+
+static void fill_columns(GtkWidget *columns) {
+    GtkWidget *tools = layout_section(add_column(columns), "Tools");
+    for (const tool_row *tool = TOOLS; tool < TOOLS + TOOL_COUNT; tool++) {
+        add_characters(tools, tool->label, (char[]){tool->key, 0});
+    }
+    GtkWidget *middle = add_column(columns);
+    GtkWidget *pointer = layout_section(middle, "Mouse and pen");
+    for (size_t i = 0; i < G_N_ELEMENTS(POINTER); i++) {
+        add_line(pointer, POINTER[i].label, POINTER[i].how);
+    }
+    GtkWidget *working = layout_section(middle, "While working");
+    size_t count;
+    const input_shortcut *shortcuts = input_shortcuts(&count);
+    for (size_t i = 0; i < count; i++) {
+        add_characters(working, shortcuts[i].label, shortcuts[i].keys);
+    }
+    GtkWidget *general = layout_section(add_column(columns), "Document and window");
+    for (const action_row *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
+        if (row->keys) {
+            g_autofree char *key = actions_key_label(row);
+            add_line(general, row->label, key);
+        }
+    }
+}
+
+void help_show_shortcuts(studio *app) {
+    GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, COLUMN_GAP);
+    gtk_widget_add_css_class(columns, "shortcuts");
+    fill_columns(columns);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", columns, "hscrollbar-policy",
+                     GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL);
+    GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "title", "Keys and Buttons", "titlebar",
+                                     adw_header_bar_new(), "child", scroller, "transient-for",
+                                     app->window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+    gtk_window_present(window);
+}
+
+void help_show_about(studio *app) {
+    adw_show_about_window(app->window, "application-name", "Glaise", "application-icon",
+                          "glaise-studio", "version", glaise_version(), "developer-name",
+                          "Clay that you shape on a computer", "license-type", GTK_LICENSE_MIT_X11,
+                          NULL);
+}

@@ -1,0 +1,84 @@
+#include "window/layout.h"
+
+enum { GAP = 6, SECTION_GAP = 20, NUMBER_LETTERS = 5 };
+
+static GtkWidget *add(GtkWidget *box, GtkWidget *widget) {
+    gtk_box_append(GTK_BOX(box), widget);
+    return widget;
+}
+
+GtkWidget *layout_page(studio *app, const char *title) {
+    GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, SECTION_GAP);
+    gtk_widget_add_css_class(page, "page");
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", page, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, NULL);
+    gtk_stack_add_titled(studio_find(app, "pages"), scroller, title, title);
+    return page;
+}
+
+GtkWidget *layout_section(GtkWidget *box, const char *heading) {
+    GtkWidget *section = add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, GAP));
+    if (heading) {
+        layout_text(section, heading, "heading");
+    }
+    return section;
+}
+
+GtkWidget *layout_row(GtkWidget *box, const char *label, GtkWidget *widget) {
+    GtkWidget *row = add(box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, GAP));
+    g_object_set(layout_text(row, label, NULL), "hexpand", TRUE, "wrap", FALSE, NULL);
+    gtk_widget_set_valign(add(row, widget), GTK_ALIGN_CENTER);
+    return row;
+}
+
+GtkWidget *layout_text(GtkWidget *box, const char *text, const char *style) {
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
+                                    "max-width-chars", 1, NULL);
+    if (style) {
+        gtk_widget_add_css_class(label, style);
+    }
+    return add(box, label);
+}
+
+GtkWidget *layout_buttons(GtkWidget *box) {
+    return add(box, g_object_new(GTK_TYPE_BOX, "spacing", GAP, "homogeneous", TRUE, NULL));
+}
+
+static GtkWidget *new_button(GType type, const char *label, const char *tooltip) {
+    bool is_icon = g_str_has_suffix(label, "-symbolic");
+    GtkWidget *button = g_object_new(type, is_icon ? "icon-name" : "label", label, "tooltip-text",
+                                     tooltip, "focus-on-click", FALSE, NULL);
+    if (is_icon) {
+        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       tooltip, -1);
+    }
+    return button;
+}
+
+GtkWidget *layout_button(studio *app, GtkWidget *box, const char *label, const char *tooltip,
+                         void (*clicked)(studio *app)) {
+    GtkWidget *button = new_button(GTK_TYPE_BUTTON, label, tooltip);
+    if (clicked) {
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(clicked), app);
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(studio_show), app);
+    }
+    return add(box, button);
+}
+
+GtkWidget *layout_menu(GtkWidget *box, const char *label, const char *tooltip, GMenuModel *menu) {
+    GtkWidget *button = new_button(GTK_TYPE_MENU_BUTTON, label, tooltip);
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(button), menu);
+    return add(box, button);
+}
+
+GtkWidget *layout_number(double least, double most, double step, double value) {
+    GtkWidget *entry = gtk_spin_button_new_with_range(least, most, step);
+    g_object_set(entry, "value", value, "numeric", FALSE, "width-chars", NUMBER_LETTERS,
+                 "max-width-chars", NUMBER_LETTERS, "update-policy", GTK_UPDATE_IF_VALID, NULL);
+    return entry;
+}
+
+double layout_read_number(GtkWidget *entry) {
+    gtk_spin_button_update(GTK_SPIN_BUTTON(entry));
+    return gtk_spin_button_get_value(GTK_SPIN_BUTTON(entry));
+}

@@ -1,0 +1,73 @@
+// What the window says all the time: its title, the hint, the clay's measurements, and progress.
+#include "window/layout.h"
+#include "window/messages.h"
+
+static void show_title(studio *app, void *widget) {
+    const session_state *state = session_now(app->session);
+    g_autofree char *name = messages_readable(state->title);
+    g_autofree char *marked = g_strconcat(state->modified ? "• " : "", name, NULL);
+    g_autofree char *whole = g_strconcat(marked, " - Glaise", NULL);
+    if (state->document && g_strcmp0(whole, gtk_window_get_title(app->window)) != 0) {
+        gtk_window_set_title(app->window, whole);
+    }
+    g_autofree char *folder = g_path_get_dirname(state->path);
+    g_autofree char *readable = messages_readable(state->path[0] ? folder : "");
+    adw_window_title_set_title(widget, state->document ? marked : "Glaise");
+    adw_window_title_set_subtitle(widget, readable);
+}
+
+static void show_hint(studio *app, void *label) {
+    const session_state *state = session_now(app->session);
+    const tool_row *tool = &TOOLS[input_tool(app->input)];
+    const char *hint = tool->tooltip;
+    if (state->document && !state->active) {
+        hint = "There is no clay. Add a piece, or undo.";
+    } else if (state->active && state->active->hidden) {
+        hint = "This piece is hidden. Show it in the list of pieces, or choose another.";
+    }
+    gtk_label_set_text(label, hint);
+}
+
+static void show_measurements(studio *app, void *label) {
+    const session_state *state = session_now(app->session);
+    glaise_bounds box = {0};
+    state_bounds(state, &box);
+    double volume = 0;
+    for (size_t i = 0; i < state->piece_count; i++) {
+        volume += state->pieces[i].hidden ? 0 : glaise_clay_volume(state->pieces[i].clay);
+    }
+    bool is_small = volume < 1000;
+    g_autofree char *text = g_strdup_printf(
+        "%.1f × %.1f × %.1f mm  ·  %.1f %s", box.max.x - box.min.x, box.max.y - box.min.y,
+        box.max.z - box.min.z, is_small ? volume : volume / 1000, is_small ? "mm³" : "cm³");
+    gtk_label_set_text(label, text);
+}
+
+static void show_progress(studio *app, void *bar) {
+    const session_progress *job = &session_now(app->session)->progress;
+    gtk_widget_set_visible(studio_find(app, "progress"), job->running);
+    if (job->running) {
+        g_autofree char *text =
+            g_strconcat(job->title, job->stage[0] ? ": " : "", job->stage, NULL);
+        g_autofree char *readable = messages_readable(text);
+        gtk_progress_bar_set_text(bar, readable);
+        gtk_progress_bar_set_fraction(bar, job->fraction);
+    }
+}
+
+static void cancel_job(studio *app) {
+    session_cancel_job(app->session);
+}
+
+void status_attach(studio *app) {
+    GtkWidget *bar = studio_find(app, "status");
+    GtkWidget *hint = layout_text(bar, "", NULL), *measurements = layout_text(bar, "", "numeric");
+    g_object_set(hint, "wrap", FALSE, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    g_object_set(measurements, "wrap", FALSE, "tooltip-text",
+                 "Width, height, depth and volume of the visible pieces", NULL);
+    layout_button(app, studio_find(app, "progress"), "Cancel", NULL, cancel_job);
+    studio_watch(app, show_title, studio_find(app, "title"));
+    studio_watch(app, show_hint, hint);
+    studio_watch(app, show_measurements, measurements);
+    studio_watch(app, show_progress, studio_find(app, "progress_bar"));
+}
