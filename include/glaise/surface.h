@@ -47,6 +47,14 @@ GLAISE_API glaise_status glaise_mesher_update(glaise_mesher *mesher, const glais
                                               const glaise_patch **patches, size_t *patch_count,
                                               glaise_error *error);
 
+/// For a display that bends the clay in a shader. During a grab or a push, updates then give the
+/// patches once, at rest and with anchors, and each move changes only the warp. Off by default.
+GLAISE_API void glaise_mesher_hand_over_warps(glaise_mesher *mesher, bool on);
+
+/// The warp as of the last update, valid until the next. It has no pieces unless warps are handed
+/// over and a drag is under way.
+GLAISE_API const glaise_warp_piece *glaise_mesher_warp(const glaise_mesher *mesher, size_t *count);
+
 typedef struct glaise_hit {
     glaise_vec3 point;  ///< on the surface
     glaise_vec3 normal; ///< unit length, pointing out of the clay

@@ -35,6 +35,14 @@ static size_t find_pieces(const warp *w, const glaise_patch *patch, double cell,
     return groups;
 }
 
+// A position's u, v and w.
+static glaise_vec3 place_within(const warp *w, int piece, glaise_vec3 position, double cell) {
+    int side = w->lattice->cut.side;
+    glaise_vec3 offset =
+        vec3_add_scaled(cube_center(side, w->pieces.items[piece].cube), position, -1 / cell);
+    return (glaise_vec3){-offset.x / side, -offset.y / side, -offset.z / side};
+}
+
 static void add_vertex(bound_patch *bound, const warp *w, int piece, size_t vertex, double cell) {
     size_t after = bound->group_count;
     while (after > 0 && bound->groups[after - 1].piece != piece) {
@@ -45,12 +53,10 @@ static void add_vertex(bound_patch *bound, const warp *w, int piece, size_t vert
         group = &bound->groups[bound->group_count++];
         *group = (vertex_group){.piece = piece};
     }
-    int side = w->lattice->cut.side;
-    glaise_vec3 offset = vec3_add_scaled(cube_center(side, w->pieces.items[piece].cube),
-                                         vector_at(bound->patch.positions, vertex), -1 / cell);
-    const double within[3] = {offset.x, offset.y, offset.z};
+    glaise_vec3 place = place_within(w, piece, vector_at(bound->patch.positions, vertex), cell);
+    const double within[3] = {place.x, place.y, place.z};
     for (int axis = 0; axis < 3; axis++) {
-        group->within[axis][group->count] = (float)(-within[axis] / side);
+        group->within[axis][group->count] = (float)within[axis];
         group->normals[axis][group->count] = bound->patch.normals[3 * vertex + (size_t)axis];
     }
     group->vertices[group->count++] = (uint16_t)vertex;
@@ -61,22 +67,45 @@ static const void *append(char **end, const void *from, size_t bytes) {
     return from ? memcpy(*end - bytes, from, bytes) : NULL;
 }
 
-static bound_patch *bind_patch(const warp *w, const glaise_patch *patch, double cell) {
+static void anchor_vertices(const warp *w, const glaise_patch *patch, const int *pieces,
+                            double cell, float *anchors) {
+    for (size_t v = 0; v < patch->vertex_count; v++) {
+        glaise_vec3 within = {0, 0, 0};
+        if (pieces[v] >= 0) {
+            within = place_within(w, pieces[v], vector_at(patch->positions, v), cell);
+        }
+        const float anchor[4] = {(float)within.x, (float)within.y, (float)within.z,
+                                 (float)pieces[v]};
+        memcpy(anchors + 4 * v, anchor, sizeof anchor);
+    }
+}
+
+static bound_patch *bind_patch(const warp *w, const glaise_patch *patch, double cell,
+                               bool handed_over) {
     int pieces[BRICK_MAX_VERTICES];
     size_t groups = find_pieces(w, patch, cell, pieces);
-    size_t floats = 3 * patch->vertex_count * sizeof(float);
+    groups = handed_over ? 0 : groups;
+    size_t each = patch->vertex_count * sizeof(float);
+    size_t floats =
+        6U + (patch->colours ? 3U : 0U) + (patch->marks ? 2U : 0U) + (handed_over ? 4U : 0U);
     size_t indices = 3 * patch->triangle_count * sizeof(uint32_t);
-    bound_patch *bound = malloc(sizeof *bound + groups * sizeof(vertex_group) +
-                                (patch->colours ? 3 : 2) * floats + indices);
+    bound_patch *bound =
+        malloc(sizeof *bound + groups * sizeof(vertex_group) + floats * each + indices);
     if (!bound) {
         return NULL;
     }
     *bound = (bound_patch){.patch = *patch, .stale = true};
     char *end = (char *)(bound->groups + groups);
-    bound->patch.positions = append(&end, patch->positions, floats);
-    bound->patch.normals = append(&end, patch->normals, floats);
-    bound->patch.colours = append(&end, patch->colours, floats);
+    bound->patch.positions = append(&end, patch->positions, 3 * each);
+    bound->patch.normals = append(&end, patch->normals, 3 * each);
+    bound->patch.colours = append(&end, patch->colours, 3 * each);
     bound->patch.indices = append(&end, patch->indices, indices);
+    bound->patch.marks = append(&end, patch->marks, 2 * each);
+    if (handed_over) {
+        bound->patch.anchors = (float *)end;
+        anchor_vertices(w, patch, pieces, cell, (float *)end);
+        return bound;
+    }
     for (size_t v = 0; v < patch->vertex_count; v++) {
         if (pieces[v] >= 0) {
             add_vertex(bound, w, pieces[v], v, cell);
@@ -103,7 +132,9 @@ static void bind_patches(void *user, size_t begin, size_t end, int worker) {
         if (index != BRICK_MAP_ABSENT) {
             bound_patch **bound = &job->preview->patches.items[index];
             free(*bound);
-            *bound = patch->triangle_count ? bind_patch(job->warp, patch, job->cell) : NULL;
+            *bound = patch->triangle_count
+                         ? bind_patch(job->warp, patch, job->cell, job->preview->handed_over)
+                         : NULL;
             if (patch->triangle_count && !*bound) {
                 atomic_store(&job->exhausted, true);
             }
@@ -169,10 +200,35 @@ static void move_patches(void *user, size_t begin, size_t end, int worker) {
     }
 }
 
+// In millimetres, with each piece's origin taken into its first term.
+static bool hand_over(preview *p, const warp *w, double cell) {
+    if (!ARRAY_RESERVE(&p->pieces, w->pieces.count)) {
+        return false;
+    }
+    p->pieces.count = w->pieces.count;
+    for (size_t i = 0; i < w->pieces.count; i++) {
+        const warp_piece *piece = &w->pieces.items[i];
+        const double origin[3] = {piece->origin.x, piece->origin.y, piece->origin.z};
+        glaise_warp_piece *given = memset(&p->pieces.items[i], 0, sizeof *given);
+        given->terms[0][3] = piece->moving;
+        for (int term = 0; piece->moving && term < AROUND; term++) {
+            for (int axis = 0; axis < 3; axis++) {
+                given->terms[term][axis] =
+                    (float)(cell * (piece->terms[term][axis] + (term ? 0 : origin[axis])));
+            }
+        }
+    }
+    return true;
+}
+
 bool preview_update(preview *p, const warp *w, glaise_context *context, double cell,
                     patch_list *changed) {
     previewing job = {p, w, NULL, context, cell, false};
-    parallel_for(context, p->patches.count, PATCHES_PER_TASK, move_patches, &job);
+    if (!p->handed_over) {
+        parallel_for(context, p->patches.count, PATCHES_PER_TASK, move_patches, &job);
+    } else if (!hand_over(p, w, cell)) {
+        return false;
+    }
     p->version = w->version;
     for (size_t i = 0; i < p->patches.count; i++) {
         bound_patch *bound = p->patches.items[i];
@@ -192,6 +248,7 @@ void preview_release(preview *p) {
     }
     free(p->patches.items);
     free(p->places.items);
+    free(p->pieces.items);
     brick_map_release(&p->index_at);
     *p = (preview){0};
 }

@@ -24,10 +24,12 @@ typedef struct bound_patch {
 
 /// Zero-initialise one.
 typedef struct preview {
+    bool handed_over; ///< the patches stay at rest and get anchors, for a shader to move them
     uint64_t layout, version; ///< of the warp; 0 if there is none
     brick_map index_at;
     ARRAY(int3) places;
-    ARRAY(bound_patch *) patches; ///< for each place; NULL where there is no surface
+    ARRAY(bound_patch *) patches;    ///< for each place; NULL where there is no surface
+    ARRAY(glaise_warp_piece) pieces; ///< if it is handed over
 } preview;
 
 typedef ARRAY(glaise_patch) patch_list;

@@ -11,9 +11,10 @@
 struct glaise_mesher {
     grid shown; // has no context before the first update
     double shown_cell;
-    grid shown_colour[COLOUR_CHANNELS];
+    grid shown_layers[LAYER_COUNT];
     patch_set set;
     brick_map listed;
+    bool hands_over_warps;
     preview drag;
     patch_list changed;
 };
@@ -80,10 +81,10 @@ static bool list_change(void *user, int_box box, const brick *before, const bric
     return true;
 }
 
-static bool list_recoloured_places(glaise_mesher *mesher, const glaise_clay *clay) {
-    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-        if (!grid_compare(&mesher->shown_colour[channel], &clay->now.layers[LAYER_RED + channel],
-                          list_change, mesher)) {
+static bool list_repainted_places(glaise_mesher *mesher, const glaise_clay *clay) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (!grid_compare(&mesher->shown_layers[layer], &clay->now.layers[layer], list_change,
+                          mesher)) {
             return false;
         }
     }
@@ -100,7 +101,8 @@ static grid_step list_stored(void *user, grid_region region) {
 
 // When a warp goes, what it moved is shown afresh. When one comes, what it may move is bound to it.
 static bool list_dragged_places(glaise_mesher *mesher, const glaise_clay *clay) {
-    if (mesher->drag.layout == (clay->warp ? clay->warp->layout : 0)) {
+    if (mesher->drag.layout == (clay->warp ? clay->warp->layout : 0) &&
+        mesher->drag.handed_over == mesher->hands_over_warps) {
         return true;
     }
     for (size_t i = 0; i < mesher->drag.places.count; i++) {
@@ -109,6 +111,7 @@ static bool list_dragged_places(glaise_mesher *mesher, const glaise_clay *clay) 
         }
     }
     preview_release(&mesher->drag);
+    mesher->drag.handed_over = mesher->hands_over_warps;
     return !clay->warp || grid_walk(&clay->now.grid, warp_bricks(clay->warp), list_stored, mesher);
 }
 
@@ -116,7 +119,7 @@ static bool list_stale_places(glaise_mesher *mesher, const glaise_clay *clay) {
     mesher->set.places.count = 0;
     bool listed = clay->now.cell == mesher->shown_cell
                       ? grid_compare(&mesher->shown, &clay->now.grid, list_change, mesher) &&
-                            list_recoloured_places(mesher, clay)
+                            list_repainted_places(mesher, clay)
                       : grid_walk_corners(&mesher->shown, list_corner, mesher) &&
                             grid_walk_corners(&clay->now.grid, list_corner, mesher);
     listed = listed && list_dragged_places(mesher, clay);
@@ -168,10 +171,19 @@ glaise_status glaise_mesher_update(glaise_mesher *mesher, const glaise_clay *cla
     *patch_count = mesher->changed.count;
     grid_assign(&mesher->shown, &clay->now.grid);
     mesher->shown_cell = clay->now.cell;
-    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-        grid_assign(&mesher->shown_colour[channel], &clay->now.layers[LAYER_RED + channel]);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        grid_assign(&mesher->shown_layers[layer], &clay->now.layers[layer]);
     }
     return GLAISE_OK;
+}
+
+void glaise_mesher_hand_over_warps(glaise_mesher *mesher, bool on) {
+    mesher->hands_over_warps = on;
+}
+
+const glaise_warp_piece *glaise_mesher_warp(const glaise_mesher *mesher, size_t *count) {
+    *count = mesher->drag.pieces.count;
+    return mesher->drag.pieces.items;
 }
 
 glaise_status glaise_mesher_create(glaise_mesher **mesher, glaise_error *error) {
@@ -180,8 +192,8 @@ glaise_status glaise_mesher_create(glaise_mesher **mesher, glaise_error *error) 
         return fail_memory(error);
     }
     (*mesher)->shown = grid_empty(NULL);
-    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-        (*mesher)->shown_colour[channel] = grid_empty(NULL);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        (*mesher)->shown_layers[layer] = grid_empty(NULL);
     }
     return GLAISE_OK;
 }
@@ -189,8 +201,8 @@ glaise_status glaise_mesher_create(glaise_mesher **mesher, glaise_error *error) 
 void glaise_mesher_destroy(glaise_mesher *mesher) {
     if (mesher) {
         grid_release(&mesher->shown);
-        for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-            grid_release(&mesher->shown_colour[channel]);
+        for (int layer = 0; layer < LAYER_COUNT; layer++) {
+            grid_release(&mesher->shown_layers[layer]);
         }
         patch_set_release(&mesher->set);
         preview_release(&mesher->drag);

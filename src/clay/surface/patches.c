@@ -43,12 +43,17 @@ static void write_patches(void *user, size_t begin, size_t end, int worker) {
             colour_vertices(job->set->layers, job->set->places.items[i], job->scale,
                             patch->positions, patch->vertex_count, (float *)patch->colours);
         }
+        if (patch->triangle_count && patch->marks) {
+            mark_vertices(job->set->layers, job->set->places.items[i], job->scale, patch->positions,
+                          patch->vertex_count, (float *)patch->marks);
+        }
     }
 }
 
 static bool lay_out(patch_set *set) {
     bool coloured = layers_have_colour(set->layers);
-    size_t floats_per_vertex = coloured ? 9 : 6;
+    bool marked = layers_have_marks(set->layers);
+    size_t floats_per_vertex = (coloured ? 9U : 6U) + (marked ? 2U : 0U);
     size_t float_count = 0;
     size_t index_count = 0;
     for (size_t i = 0; i < set->places.count; i++) {
@@ -63,15 +68,16 @@ static bool lay_out(patch_set *set) {
     for (size_t i = 0; i < set->places.count; i++) {
         const crossings *found = &set->found.items[i];
         size_t vertices = found->vertex_count;
-        set->patches.items[i] = (glaise_patch){brick_key(found->at),
-                                               vertices,
-                                               found->triangle_count,
-                                               floats,
-                                               floats + 3 * vertices,
-                                               indices,
-                                               coloured ? floats + 6 * vertices : NULL,
-                                               NULL,
-                                               NULL};
+        set->patches.items[i] = (glaise_patch){
+            .key = brick_key(found->at),
+            .vertex_count = vertices,
+            .triangle_count = found->triangle_count,
+            .positions = floats,
+            .normals = floats + 3 * vertices,
+            .indices = indices,
+            .colours = coloured ? floats + 6 * vertices : NULL,
+            .marks = marked ? floats + (floats_per_vertex - 2) * vertices : NULL,
+        };
         floats += floats_per_vertex * vertices;
         indices += 3 * (size_t)found->triangle_count;
     }

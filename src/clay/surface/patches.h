@@ -10,7 +10,7 @@
 typedef struct patch_set {
     ARRAY(int3) places;          ///< the caller fills these in
     ARRAY(glaise_patch) patches; ///< one for each place, empty ones too
-    const grid *layers; ///< the caller may give a state's, for the patches to have its colours
+    const grid *layers;          ///< the caller may give a state's, for the patches to show them
     ARRAY(crossings) found;
     ARRAY(float) floats;
     ARRAY(uint32_t) indices;

@@ -12,39 +12,67 @@ bool layers_have_colour(const grid *layers) {
                        grid_is_empty(&layers[LAYER_BLUE]));
 }
 
-static float colour_of(int channel, double stored) {
-    return (float)colour_clamp(PLAIN_COLOUR[channel] + layer_amount(stored));
+bool layers_have_marks(const grid *layers) {
+    return layers &&
+           !(grid_is_empty(&layers[LAYER_WETNESS]) && grid_is_empty(&layers[LAYER_FROZEN]));
 }
 
-static void sample_channel(const grid *layer, int channel, int3 at, float scale,
-                           const float *positions, size_t count, float *colours) {
+static float shown_value(int layer, double stored) {
+    double amount = layer_amount(stored);
+    if (layer == LAYER_WETNESS) {
+        return (float)fmin(fmax(amount, -1), 1);
+    }
+    return (float)colour_clamp(layer == LAYER_FROZEN ? amount
+                                                     : PLAIN_COLOUR[layer - LAYER_RED] + amount);
+}
+
+// The vertices of one brick, each of which gets `stride` floats.
+typedef struct sampling {
+    int3 at;
+    float scale;
+    const float *positions;
+    size_t count, stride;
+} sampling;
+
+static void sample_cells(const grid *layers, int layer, const sampling *job, float *values) {
     cell_tile tile;
-    int3 first = brick_first_cell(at);
-    cell_tile_read(&tile, layer, (int_box){first, int3_offset(first, BRICK_SIDE)});
+    int3 first = brick_first_cell(job->at);
+    cell_tile_read(&tile, &layers[layer], (int_box){first, int3_offset(first, BRICK_SIDE)});
     const double origin[3] = {tile.first.x, tile.first.y, tile.first.z};
-    double per_length = 1.0 / scale;
-    for (size_t i = 0; i < count; i++) {
+    double per_length = 1.0 / job->scale;
+    for (size_t i = 0; i < job->count; i++) {
         float point[3];
         for (size_t axis = 0; axis < 3; axis++) {
-            double cells = positions[3 * i + axis] * per_length - origin[axis];
+            double cells = job->positions[3 * i + axis] * per_length - origin[axis];
             point[axis] = (float)((int32_t)(cells * STEPS_PER_CELL + 0.5) / STEPS_PER_CELL);
         }
-        colours[3 * i] = colour_of(channel, cell_tile_linear(&tile, point));
+        values[job->stride * i] = shown_value(layer, cell_tile_linear(&tile, point));
+    }
+}
+
+// Writes `job.stride` layers in a row.
+static void sample_layers(const grid *layers, int first, sampling job, float *values) {
+    for (int layer = first; layer < first + (int)job.stride; layer++, values++) {
+        int16_t stored;
+        if (!layer_is_constant(&layers[layer], (int_box){job.at, int3_offset(job.at, 1)},
+                               &stored)) {
+            sample_cells(layers, layer, &job, values);
+            continue;
+        }
+        float value = shown_value(layer, stored);
+        for (size_t i = 0; i < job.count; i++) {
+            values[job.stride * i] = value;
+        }
     }
 }
 
 void colour_vertices(const grid *layers, int3 at, float scale, const float *positions, size_t count,
                      float *colours) {
-    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-        const grid *layer = &layers[LAYER_RED + channel];
-        int16_t value;
-        if (!layer_is_constant(layer, (int_box){at, int3_offset(at, 1)}, &value)) {
-            sample_channel(layer, channel, at, scale, positions, count, colours + channel);
-            continue;
-        }
-        float colour = colour_of(channel, value);
-        for (size_t i = 0; i < count; i++) {
-            colours[3 * i + (size_t)channel] = colour;
-        }
-    }
+    sample_layers(layers, LAYER_RED, (sampling){at, scale, positions, count, COLOUR_CHANNELS},
+                  colours);
+}
+
+void mark_vertices(const grid *layers, int3 at, float scale, const float *positions, size_t count,
+                   float *marks) {
+    sample_layers(layers, LAYER_WETNESS, (sampling){at, scale, positions, count, 2}, marks);
 }
