@@ -12,6 +12,9 @@ typedef struct studio_input studio_input;
 studio_input *input_create(session *s, view_camera *camera);
 void input_destroy(studio_input *in);
 
+/// The input makes it, and turns it on while the tool is TOOL_HAND.
+struct hand_mode *input_hand_mode(studio_input *in);
+
 /// Call after each session_poll that had news. It frames a new document, and moves the ring.
 void input_refresh(studio_input *in);
 

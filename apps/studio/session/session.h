@@ -78,8 +78,8 @@ typedef enum session_start {
 void session_new(session *s, session_start start);
 /// A mesh opens as an unsaved document with its name. `options` may be NULL.
 void session_open(session *s, const char *path, const load_options *options);
-/// `autosave` is the `file` of an entry of recovery_list. It is removed once the work is safe.
-void session_recover(session *s, const char *autosave);
+/// It takes the `file` of an entry of recovery_list. It is removed once the work is safe.
+void session_recover(session *s, const char *autosave_file);
 
 /// Adds the pieces of any file to the document. `options` may be NULL.
 void session_import(session *s, const char *path, const load_options *options);

@@ -1,0 +1,61 @@
+// What the input keeps between events, and the things that a drag can do.
+#pragma once
+
+#include "base/array.h"
+#include "hand/hand_mode.h"
+#include "input/input.h"
+
+/// Any may be NULL.
+typedef struct drag_kind {
+    /// `pointer` is still the event before this one.
+    void (*move)(studio_input *in, const pointer_event *event);
+    void (*end)(studio_input *in);
+    bool moves_camera;
+} drag_kind;
+
+struct studio_input {
+    session *session;
+    view_camera *camera;
+    hand_mode *hand;
+    tool_id tool;
+    tool_settings settings[TOOL_COUNT];
+    unsigned document;
+    double scale; ///< of the document when it was opened, beside a new ball
+
+    pointer_event pointer; ///< the latest
+    bool pointer_is_in;
+    input_overlay overlay; ///< its ring and its pin
+
+    const drag_kind *drag; ///< NULL if there is none
+    input_button button;
+    pointer_event pressed;
+    glaise_hit anchor; ///< where the drag began, in the room
+    glaise_pin pin_at_press;
+    piece_id pin_piece; ///< whose pin is chosen
+    ARRAY(glaise_vec3) wire;
+};
+
+/// Each starts a drag from `pressed` and `anchor`, and returns it. NULL leaves it to the camera.
+/// `piece` is the one under the pointer, or NULL.
+const drag_kind *start_gesture(studio_input *in, const piece_state *piece);
+const drag_kind *start_pin(studio_input *in, const piece_state *piece);
+const drag_kind *start_wire(studio_input *in);
+
+extern const drag_kind IDLE_DRAG;
+
+/// Moves the ring to the pointer.
+void place_ring(studio_input *in);
+
+/// Scales the chosen pin; 0 removes it. False if none is chosen.
+bool scale_chosen_pin(studio_input *in, double factor);
+
+/// The chosen tool's radius, within the range.
+double radius_in_use(const studio_input *in);
+
+/// By Ctrl, Alt or the eraser.
+static inline bool asks_for_opposite(const pointer_event *event) {
+    return event->is_eraser || (event->modifiers & (WITH_CTRL | WITH_ALT));
+}
+
+/// Ends the drag without its result. False if there is none.
+bool drop_drag(studio_input *in);

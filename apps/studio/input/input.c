@@ -1,0 +1,254 @@
+// Settings, and sending each pointer event to the camera or to a tool.
+#include "input/drags.h"
+
+static const double BALL_SIDE = 80; // millimetres: the piece for which the tools' sizes are given
+static const double LEAST_RADIUS = 2; // cells
+static const double MOST_RADIUS = 0.5; // of the piece's longest side
+static const double ZOOM_PER_NOTCH = 1.15;
+
+const drag_kind IDLE_DRAG = {0};
+
+studio_input *input_create(session *s, view_camera *camera) {
+    studio_input *in = malloc(sizeof *in);
+    hand_mode *hand = in ? hand_mode_create(s, camera) : NULL;
+    if (!hand) {
+        free(in);
+        return NULL;
+    }
+    *in = (studio_input){
+        .session = s, .camera = camera, .hand = hand, .scale = 1, .overlay.chosen_pin = -1};
+    for (int tool = 0; tool < TOOL_COUNT; tool++) {
+        in->settings[tool] = (tool_settings){.radius = TOOLS[tool].size,
+                                             .strength = TOOLS[tool].strength,
+                                             .softness = 0.5,
+                                             .colour = glaise_colour_from_hex(0x3d7ea6)};
+    }
+    return in;
+}
+
+void input_destroy(studio_input *in) {
+    if (in) {
+        hand_mode_destroy(in->hand);
+        free(in->wire.items);
+        free(in);
+    }
+}
+
+struct hand_mode *input_hand_mode(studio_input *in) {
+    return in->hand;
+}
+
+static double longest_side(glaise_bounds bounds) {
+    glaise_vec3 size = glaise_vec3_sub(bounds.max, bounds.min);
+    return fmax(size.x, fmax(size.y, size.z));
+}
+
+void input_radius_range(const studio_input *in, double *least, double *most) {
+    const piece_state *active = session_now(in->session)->active;
+    *least = LEAST_RADIUS * (active ? glaise_clay_cell(active->clay) : glaise_clay_defaults().cell);
+    *most = fmax(4 * *least, MOST_RADIUS * (active ? longest_side(active->bounds) : BALL_SIDE));
+}
+
+double radius_in_use(const studio_input *in) {
+    double least;
+    double most;
+    input_radius_range(in, &least, &most);
+    return fmin(fmax(in->settings[in->tool].radius, least), most);
+}
+
+// The tools grow with a piece that is far from a ball's size, such as a model in metres.
+static void meet_document(studio_input *in) {
+    glaise_bounds bounds;
+    double scale =
+        state_bounds(session_now(in->session), &bounds) ? longest_side(bounds) / BALL_SIDE : 1;
+    scale = scale > 0.5 && scale < 2 ? 1 : scale;
+    for (int tool = 0; tool < TOOL_COUNT; tool++) {
+        in->settings[tool].radius *= scale / in->scale;
+    }
+    in->scale = scale;
+    drop_drag(in);
+    input_frame(in);
+}
+
+void input_refresh(studio_input *in) {
+    const session_state *now = session_now(in->session);
+    if (now->document != in->document) {
+        in->document = now->document;
+        meet_document(in);
+    }
+    place_ring(in);
+}
+
+void input_choose_tool(studio_input *in, tool_id tool) {
+    if (tool != in->tool && (unsigned)tool < TOOL_COUNT) {
+        input_interrupt(in);
+        in->tool = tool;
+        in->overlay.chosen_pin = -1;
+        hand_mode_set_on(in->hand, tool == TOOL_HAND);
+        place_ring(in);
+    }
+}
+
+tool_id input_tool(const studio_input *in) {
+    return in->tool;
+}
+
+tool_settings *input_settings(studio_input *in) {
+    return &in->settings[in->tool];
+}
+
+static const piece_state *pick_at(const studio_input *in, const pointer_event *event,
+                                  glaise_hit *hit) {
+    view_ray ray = view_camera_ray(in->camera, event->x, event->y);
+    return state_pick(session_now(in->session), ray.origin, ray.direction, hit);
+}
+
+void place_ring(studio_input *in) {
+    if (in->tool == TOOL_HAND) {
+        hand_mode_refresh(in->hand);
+    }
+    if (in->drag && !in->drag->moves_camera && TOOLS[in->tool].group == GROUP_BEND) {
+        return; // the drag places it
+    }
+    glaise_hit hit = {0};
+    const piece_state *piece = in->pointer_is_in && (TOOLS[in->tool].settings & SETTING_SIZE) &&
+                                       !(in->drag && in->drag->moves_camera)
+                                   ? pick_at(in, &in->pointer, &hit)
+                                   : NULL;
+    in->overlay.has_ring = piece && piece == session_now(in->session)->active;
+    in->overlay.ring_center = hit.point;
+    in->overlay.ring_normal = hit.normal;
+}
+
+input_overlay input_overlay_now(const studio_input *in) {
+    input_overlay overlay = in->overlay;
+    const piece_state *active = session_now(in->session)->active;
+    size_t pins = 0;
+    if (active && active->id == in->pin_piece) {
+        glaise_clay_pins(active->clay, &pins);
+    }
+    if ((size_t)overlay.chosen_pin >= pins) {
+        overlay.chosen_pin = -1;
+        overlay.pin_is_moving = false;
+    }
+    overlay.ring_radius = radius_in_use(in);
+    overlay.ring_inverted = (TOOLS[in->tool].settings & SETTING_INVERT) &&
+                            in->settings[in->tool].invert != asks_for_opposite(&in->pointer);
+    overlay.is_dragging = in->drag && !in->drag->moves_camera;
+    overlay.wire = in->wire.items;
+    overlay.wire_count = in->wire.count;
+    overlay.shows_pins = TOOLS[in->tool].group == GROUP_BEND || in->tool == TOOL_HAND;
+    return overlay;
+}
+
+static void orbit(studio_input *in, const pointer_event *event) {
+    view_camera_orbit(in->camera, event->x - in->pointer.x, event->y - in->pointer.y);
+}
+
+static void pan(studio_input *in, const pointer_event *event) {
+    view_camera_pan(in->camera, event->x - in->pointer.x, event->y - in->pointer.y);
+}
+
+static void move_hand(studio_input *in, const pointer_event *event) {
+    hand_mode_motion(in->hand, event);
+}
+
+static void lift_hand(studio_input *in) {
+    hand_mode_lift(in->hand);
+}
+
+static const drag_kind ORBIT_DRAG = {.move = orbit, .moves_camera = true};
+static const drag_kind PAN_DRAG = {.move = pan, .moves_camera = true};
+static const drag_kind HAND_DRAG = {.move = move_hand, .end = lift_hand};
+
+static const drag_kind *start_tool(studio_input *in) {
+    const piece_state *piece = pick_at(in, &in->pressed, &in->anchor);
+    if (in->tool == TOOL_WIRE) {
+        return start_wire(in);
+    }
+    if (piece && piece != session_now(in->session)->active) {
+        session_choose_piece(in->session, piece->id);
+        if (in->tool != TOOL_MOVE) {
+            return &IDLE_DRAG; // a click that chooses a piece leaves no mark on it
+        }
+    }
+    if (in->tool == TOOL_HAND) {
+        return hand_mode_press(in->hand, &in->pressed) ? &HAND_DRAG : NULL;
+    }
+    return (in->tool == TOOL_PIN ? start_pin : start_gesture)(in, piece);
+}
+
+void input_press(studio_input *in, input_button button, const pointer_event *event) {
+    if (in->drag && button != in->button) {
+        return;
+    }
+    input_interrupt(in); // a release may have been missed
+    in->pointer = in->pressed = *event;
+    in->pointer_is_in = true;
+    in->button = button;
+    in->drag = button == BUTTON_LEFT ? start_tool(in) : NULL;
+    if (!in->drag) {
+        // A pen or a touchpad has no middle button.
+        bool pans = button == BUTTON_MIDDLE || (event->modifiers & WITH_SHIFT);
+        in->drag = pans ? &PAN_DRAG : &ORBIT_DRAG;
+    }
+    place_ring(in);
+}
+
+void input_motion(studio_input *in, const pointer_event *event) {
+    if (in->drag && in->drag->move) {
+        in->drag->move(in, event);
+    } else if (!in->drag && in->tool == TOOL_HAND) {
+        hand_mode_motion(in->hand, event);
+    }
+    in->pointer = *event;
+    in->pointer_is_in = true;
+    place_ring(in);
+}
+
+void input_interrupt(studio_input *in) {
+    if (in->drag && in->drag->end) {
+        in->drag->end(in);
+    }
+    in->drag = NULL;
+}
+
+void input_lift(studio_input *in, input_button button, const pointer_event *event) {
+    if (!in->drag || button != in->button) {
+        return;
+    }
+    if (event->x != in->pointer.x || event->y != in->pointer.y) {
+        input_motion(in, event);
+    }
+    input_interrupt(in);
+    place_ring(in);
+}
+
+bool drop_drag(studio_input *in) {
+    bool any = in->drag != NULL;
+    if (in->drag == &HAND_DRAG) {
+        lift_hand(in);
+    }
+    in->drag = NULL;
+    in->wire.count = 0;
+    in->overlay.pin_is_moving = false;
+    return any;
+}
+
+void input_leave(studio_input *in) {
+    in->pointer_is_in = false;
+    place_ring(in);
+}
+
+void input_scroll(studio_input *in, double notches, const pointer_event *event) {
+    if (in->drag && !in->drag->moves_camera) {
+        return; // the tool would jump
+    }
+    glaise_hit hit;
+    view_camera_zoom(in->camera, pow(ZOOM_PER_NOTCH, notches),
+                     pick_at(in, event, &hit) ? hit.point
+                                              : view_camera_unproject(in->camera, event->x, event->y,
+                                                                      in->camera->target));
+    in->pointer = *event;
+    place_ring(in);
+}

@@ -1,0 +1,197 @@
+// Commands that read and write files, or replace the document.
+#include "formats/formats.h"
+#include "session/starts.h"
+#include "session/workshop.h"
+
+#include <stdio.h>
+
+static bool is_document(const char *path) {
+    const file_format *format = format_of(path);
+    return format && format->is_document;
+}
+
+static void title_of(const char *path, char title[PIECE_NAME_BYTES]) {
+    const char *slash = strrchr(path, '/');
+    piece_name_copy(title, slash ? slash + 1 : path);
+    char *dot = strrchr(title, '.');
+    if (dot && dot != title) {
+        *dot = '\0';
+    }
+}
+
+// The whole path, so that a recovery from another folder finds it.
+static void name_document(workshop *w, const char *path) {
+    char *whole = realpath(path, NULL);
+    title_of(path, w->title);
+    snprintf(w->path, sizeof w->path, "%s", whole && *path != '/' ? whole : path);
+    free(whole);
+}
+
+// Takes the pieces over, as an untitled document with nothing to save.
+static glaise_status replace_document(workshop *w, piece_list *pieces, glaise_error *error) {
+    pieces->active = pieces->count ? pieces->items[0].id : 0;
+    TRY(journal_restart(&w->history, pieces, error));
+    pieces->lent = w->pieces.lent;
+    piece_list_clear(&w->pieces);
+    w->pieces = *pieces;
+    *pieces = (piece_list){0};
+    w->document++;
+    w->saved_version = journal_now(&w->history)->version;
+    w->path[0] = '\0';
+    piece_name_copy(w->title, "Untitled");
+    return GLAISE_OK;
+}
+
+static glaise_status add_file(workshop *w, const char *path, const load_options *options,
+                              piece_list *pieces, glaise_error *error) {
+    glaise_document *document;
+    TRY(load_file(w->context, path, options, &w->monitor, &document, error));
+    char title[PIECE_NAME_BYTES];
+    title_of(path, title);
+    glaise_status status = GLAISE_OK;
+    for (size_t i = 0; status == GLAISE_OK && i < glaise_document_piece_count(document); i++) {
+        glaise_clay *clay = glaise_document_piece(document, i);
+        const char *name = glaise_document_piece_name(document, i);
+        status = start_find_center(clay, &w->monitor, error);
+        if (status == GLAISE_OK) {
+            status = piece_list_add(pieces, ++w->last_piece, *name ? name : title, clay, error);
+        }
+    }
+    if (glaise_document_hand(document, GLAISE_RIGHT) ||
+        glaise_document_hand(document, GLAISE_LEFT)) {
+        monitor_warn(&w->monitor, "the hands that this file poses for pictures are left out");
+    }
+    glaise_document_destroy(document);
+    return status;
+}
+
+static glaise_status replace_with_file(workshop *w, const char *path, const load_options *options,
+                                       glaise_error *error) {
+    piece_list pieces = {0};
+    glaise_status status = add_file(w, path, options, &pieces, error);
+    if (status == GLAISE_OK) {
+        status = replace_document(w, &pieces, error);
+    }
+    piece_list_clear(&pieces);
+    return status;
+}
+
+static glaise_status make_new(workshop *w, const command *c, glaise_error *error) {
+    glaise_clay *clay;
+    TRY(start_make(w->context, c->with.start, 0, &w->monitor, &clay, error));
+    piece_list pieces = {0};
+    glaise_status status =
+        piece_list_add(&pieces, ++w->last_piece, start_name(c->with.start), clay, error);
+    if (status == GLAISE_OK) {
+        status = replace_document(w, &pieces, error);
+    }
+    piece_list_clear(&pieces);
+    glaise_clay_destroy(clay);
+    return status;
+}
+
+void session_new(session *s, session_start start) {
+    command c = {.run = make_new, .title = "Making the clay", .job = SESSION_JOB_OPEN};
+    c.with.start = start;
+    session_post(s, &c, NULL);
+}
+
+static glaise_status open_file(workshop *w, const command *c, glaise_error *error) {
+    const load_options *options = &c->with.load;
+    TRY(replace_with_file(w, c->text, options, error));
+    title_of(c->text, w->title);
+    if (is_document(c->text)) {
+        name_document(w, c->text);
+        if (options->cell > 0 || options->size > 0 || options->resolution) {
+            w->saved_version = 0;
+        }
+    }
+    return GLAISE_OK;
+}
+
+void session_open(session *s, const char *path, const load_options *options) {
+    command c = {.run = open_file, .title = "Opening", .job = SESSION_JOB_OPEN};
+    c.with.load = options ? *options : (load_options){0};
+    session_post(s, &c, path);
+}
+
+static glaise_status recover(workshop *w, const command *c, glaise_error *error) {
+    autosave_slot slot;
+    recovery_entry entry;
+    TRY(slot_take(&slot, c->text, &entry, error));
+    glaise_status status = replace_with_file(w, c->text, &(load_options){0}, error);
+    if (status == GLAISE_OK) {
+        memcpy(w->path, entry.path, sizeof w->path);
+        piece_name_copy(w->title, entry.title);
+        w->saved_version = 0;
+        w->autosaved_version = journal_now(&w->history)->version;
+        autosave_adopt(w->saver, &slot);
+    }
+    slot_let_go(&slot);
+    return status;
+}
+
+void session_recover(session *s, const char *autosave_file) {
+    session_post(s, &(command){.run = recover, .title = "Recovering", .job = SESSION_JOB_OPEN},
+                 autosave_file);
+}
+
+static glaise_status import_file(workshop *w, const command *c, glaise_error *error) {
+    return add_file(w, c->text, &c->with.load, &w->pieces, error);
+}
+
+void session_import(session *s, const char *path, const load_options *options) {
+    command c = {.run = import_file, .title = "Importing", .job = SESSION_JOB_IMPORT};
+    c.with.load = options ? *options : (load_options){0};
+    session_post(s, &c, path);
+}
+
+static glaise_status save_document(workshop *w, const command *c, glaise_error *error) {
+    const char *path = c->text ? c->text : w->path;
+    if (!*path) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "the document has no file yet: choose one");
+    }
+    if (!is_document(path)) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                    "%.800s: a document's name must end in .glaise. Export it for another format",
+                    path);
+    }
+    glaise_document *document;
+    TRY(piece_list_document(&w->pieces, w->context, true, &document, error));
+    glaise_status status = glaise_document_save(document, path, NULL, &w->monitor, error);
+    glaise_document_destroy(document);
+    TRY(status);
+    if (c->text) {
+        name_document(w, c->text);
+    }
+    w->saved_version = journal_now(&w->history)->version;
+    return GLAISE_OK;
+}
+
+void session_save(session *s, const char *path) {
+    session_post(s, &(command){.run = save_document, .title = "Saving", .job = SESSION_JOB_SAVE},
+                 path);
+}
+
+static glaise_status export_visible(workshop *w, const command *c, glaise_error *error) {
+    bool any = false;
+    for (size_t i = 0; i < w->pieces.count; i++) {
+        any |= !w->pieces.items[i].hidden && glaise_clay_mass(w->pieces.items[i].clay) > 0;
+    }
+    if (!any) {
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "there is no visible clay to export");
+    }
+    TRY(save_check((const char *[]){c->text}, 1, &(save_options){0}, error));
+    glaise_document *document;
+    TRY(piece_list_document(&w->pieces, w->context, false, &document, error));
+    glaise_status status =
+        save_file(w->context, document, c->text, &c->with.save, &w->monitor, error);
+    glaise_document_destroy(document);
+    return status;
+}
+
+void session_export(session *s, const char *path, const save_options *options) {
+    command c = {.run = export_visible, .title = "Exporting", .job = SESSION_JOB_EXPORT};
+    c.with.save = options ? *options : save_defaults();
+    session_post(s, &c, path);
+}

@@ -1,0 +1,59 @@
+// News from the clay thread to the UI. What the UI has not yet taken is merged with what is newer.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "session/key_map.h"
+#include "session/session.h"
+
+#include <pthread.h>
+
+typedef struct parcel {
+    piece_id piece;
+    bool gone; ///< before these patches
+    key_map numbers;
+    ARRAY(glaise_patch) patches; ///< each owns one block, which starts at its positions
+} parcel;
+
+typedef struct notice {
+    bool is_finish; ///< of `job`, with its path as the text. Otherwise a message
+    session_job job;
+    glaise_status status;
+    char *text;
+} notice;
+
+typedef struct bulletin {
+    ARRAY(parcel) parcels;
+    ARRAY(notice) notices;
+    session_state *state;
+    bool lost_notice;
+} bulletin;
+
+typedef struct outbox {
+    pthread_mutex_t lock;
+    bulletin waiting;
+    session_progress progress;
+    bool has_news;
+    void (*wake)(void *user);
+    void *user;
+} outbox;
+
+void outbox_open(outbox *box, void (*wake)(void *user), void *user);
+void outbox_close(outbox *box);
+
+/// Copies them. These two are no news until the state that goes with them is sent. False if memory
+/// ran out.
+bool outbox_patches(outbox *box, piece_id piece, const glaise_patch *patches, size_t count);
+bool outbox_piece_gone(outbox *box, piece_id piece);
+
+/// Takes the state over.
+void outbox_state(outbox *box, session_state *state);
+void outbox_progress(outbox *box, const session_progress *progress);
+PRINTF_LIKE(3) void outbox_message(outbox *box, glaise_status status, const char *format, ...);
+void outbox_finished(outbox *box, session_job job, glaise_status status, const char *path);
+
+/// Replaces `*state` if there is a newer one, and tells the listener the rest.
+bool outbox_deliver(outbox *box, session_state **state, const session_listener *listener);
+
+/// Frees a state with its snapshots. Accepts NULL.
+void state_destroy(session_state *state);

@@ -1,0 +1,145 @@
+#include "session/piece_list.h"
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <string.h>
+
+work_piece *piece_list_find(const piece_list *list, piece_id id) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].id == id) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+void piece_name_copy(char name[PIECE_NAME_BYTES], const char *text) {
+    size_t length = strnlen(text, PIECE_NAME_BYTES - 1);
+    while (length && ((unsigned char)text[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    memmove(name, text, length);
+    name[length] = '\0';
+}
+
+void piece_set_center(glaise_clay *clay, glaise_vec3 center) {
+    glaise_symmetry symmetry = glaise_clay_symmetry(clay);
+    if (glaise_vec3_distance(symmetry.center, center) == 0) {
+        return;
+    }
+    symmetry.center = center;
+    glaise_clay_set_symmetry(clay, &symmetry, NULL);
+    glaise_wheel wheel = glaise_clay_wheel(clay);
+    if (wheel.on) {
+        glaise_clay_stop_wheel(clay);
+        glaise_clay_start_wheel(clay, wheel.axis, wheel.speed, NULL);
+    }
+}
+
+glaise_status piece_list_add(piece_list *list, piece_id id, const char *name,
+                             const glaise_clay *clay, glaise_error *error) {
+    work_piece added = {.id = id};
+    piece_name_copy(added.name, name);
+    TRY(glaise_clay_copy(clay, &added.clay, error));
+    glaise_clay_set_history_limit(added.clay, 0);
+    if (!ARRAY_PUSH(list, added)) {
+        glaise_clay_destroy(added.clay);
+        return fail_memory(error);
+    }
+    list->active = id;
+    return GLAISE_OK;
+}
+
+static void drop_clay(const piece_list *list, glaise_clay *clay) {
+    if (clay != list->lent) {
+        glaise_clay_destroy(clay);
+    }
+}
+
+void piece_list_remove(piece_list *list, work_piece *piece) {
+    size_t index = (size_t)(piece - list->items);
+    bool was_active = piece->id == list->active;
+    drop_clay(list, piece->clay);
+    memmove(piece, piece + 1, (--list->count - index) * sizeof *piece);
+    if (was_active) {
+        list->active = list->count ? list->items[index ? index - 1 : 0].id : 0;
+    }
+}
+
+void piece_list_clear(piece_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        drop_clay(list, list->items[i].clay);
+    }
+    free(list->items);
+    *list = (piece_list){.lent = list->lent};
+}
+
+static void keep_clay(work_piece *old, work_piece *copy) {
+    if (glaise_clay_restore(old->clay, copy->clay, NULL) == GLAISE_OK) {
+        piece_set_center(old->clay, glaise_clay_symmetry(copy->clay).center);
+        glaise_clay *spare = copy->clay;
+        copy->clay = old->clay;
+        old->clay = spare;
+    }
+}
+
+glaise_status piece_list_assign(piece_list *list, const piece_list *model, glaise_error *error) {
+    piece_list made = {.lent = list->lent};
+    for (size_t i = 0; i < model->count; i++) {
+        const work_piece *p = &model->items[i];
+        glaise_status status = piece_list_add(&made, p->id, p->name, p->clay, error);
+        if (status != GLAISE_OK) {
+            piece_list_clear(&made);
+            return status;
+        }
+        made.items[i].hidden = p->hidden;
+    }
+    for (size_t i = 0; i < made.count; i++) {
+        work_piece *old = piece_list_find(list, made.items[i].id);
+        if (old) {
+            keep_clay(old, &made.items[i]);
+        }
+    }
+    made.active = piece_list_find(&made, list->active) ? list->active : model->active;
+    piece_list_clear(list);
+    *list = made;
+    return GLAISE_OK;
+}
+
+bool piece_list_is_same(const piece_list *a, const piece_list *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        const work_piece *p = &a->items[i];
+        const work_piece *q = &b->items[i];
+        same = p->id == q->id && p->hidden == q->hidden && strcmp(p->name, q->name) == 0 &&
+               glaise_clay_is_same(p->clay, q->clay);
+    }
+    return same;
+}
+
+size_t piece_list_unshared_bytes(const piece_list *list, const piece_list *other) {
+    size_t bytes = list->capacity * sizeof *list->items;
+    for (size_t i = 0; i < list->count; i++) {
+        const work_piece *twin = piece_list_find(other, list->items[i].id);
+        bytes += glaise_clay_unshared_bytes(list->items[i].clay, twin ? twin->clay : NULL);
+    }
+    return bytes;
+}
+
+glaise_status piece_list_document(const piece_list *list, glaise_context *context, bool with_hidden,
+                                  glaise_document **document, glaise_error *error) {
+    TRY(glaise_document_create(context, document, error));
+    glaise_status status = GLAISE_OK;
+    for (size_t i = 0; status == GLAISE_OK && i < list->count; i++) {
+        const work_piece *p = &list->items[i];
+        if (with_hidden || !p->hidden) {
+            status = glaise_document_add_piece(*document, p->name, p->clay, error);
+        }
+    }
+    if (status != GLAISE_OK) {
+        glaise_document_destroy(*document);
+        *document = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,144 @@
+// The UI thread's end of a session.
+#include "session/workshop.h"
+
+struct session {
+    command_queue queue;
+    outbox box;
+    session_state *state;
+    unsigned gesture; // the number of the latest
+    bool gesture_is_open;
+    pthread_t thread;
+    workshop shop; // the clay thread's alone, apart from its context
+};
+
+static void release(session *s, bool discard_unsaved) {
+    workshop *w = &s->shop;
+    autosave_destroy(w->saver, discard_unsaved);
+    stroking_release(&w->gesture);
+    display_release(&w->shown);
+    journal_release(&w->history);
+    piece_list_clear(&w->pieces);
+    state_destroy(s->state);
+    outbox_close(&s->box);
+    queue_release(&s->queue);
+    glaise_context_destroy(w->context);
+    free(s);
+}
+
+static glaise_status start(session *s, const session_def *def, glaise_error *error) {
+    workshop *w = &s->shop;
+    *w = (workshop){.queue = &s->queue, .box = &s->box, .title = "Untitled"};
+    s->state = calloc(1, sizeof *s->state);
+    if (!s->state) {
+        return fail_memory(error);
+    }
+    piece_name_copy(s->state->title, w->title);
+    glaise_context_def context = glaise_context_defaults();
+    context.threads = def->threads;
+    TRY(glaise_context_create(&context, &w->context, error));
+    TRY(journal_restart(&w->history, &w->pieces, error));
+    w->saved_version = journal_now(&w->history)->version;
+    TRY(autosave_create(def->autosave_folder, def->autosave_delay, &s->box, &w->saver, error));
+    return pthread_create(&s->thread, NULL, workshop_run, w) == 0
+               ? GLAISE_OK
+               : FAIL(error, GLAISE_ERROR_MEMORY, "the system would not start another thread");
+}
+
+glaise_status session_create(const session_def *def, session **made, glaise_error *error) {
+    *made = NULL;
+    session *s = calloc(1, sizeof *s);
+    if (!s) {
+        return fail_memory(error);
+    }
+    queue_open(&s->queue);
+    outbox_open(&s->box, def->wake, def->user);
+    glaise_status status = start(s, def, error);
+    if (status == GLAISE_OK) {
+        *made = s;
+    } else {
+        release(s, false);
+    }
+    return status;
+}
+
+void session_destroy(session *s, bool discard_unsaved) {
+    if (s) {
+        queue_close(&s->queue, !discard_unsaved);
+        pthread_join(s->thread, NULL);
+        release(s, discard_unsaved);
+    }
+}
+
+glaise_context *session_context(const session *s) {
+    return s->shop.context;
+}
+
+bool session_poll(session *s, const session_listener *listener) {
+    return outbox_deliver(&s->box, &s->state, listener);
+}
+
+const session_state *session_now(const session *s) {
+    return s->state;
+}
+
+void session_wait(session *s) {
+    queue_wait_empty(&s->queue);
+}
+
+void session_cancel_job(session *s) {
+    queue_cancel_first(&s->queue);
+}
+
+bool session_post(session *s, const command *model, const char *text) {
+    command *c = malloc(sizeof *c);
+    char *copy = text ? strdup(text) : NULL;
+    if (!c || (text && !copy)) {
+        free(c);
+        free(copy);
+        free(model->points);
+        outbox_message(&s->box, GLAISE_ERROR_MEMORY, "the system ran out of memory");
+        return false;
+    }
+    memcpy(c, model, sizeof *c);
+    c->text = copy;
+    queue_push(&s->queue, c);
+    return true;
+}
+
+static void post_gesture(session *s, command_run *run, const gesture_def *def,
+                         const gesture_sample *sample) {
+    command c = {.run = run, .title = "Sculpting", .gesture = s->gesture};
+    c.needs_active = def != NULL;
+    c.with.gesture.def = def ? *def : (gesture_def){0};
+    c.with.gesture.sample = sample ? *sample : (gesture_sample){0};
+    session_post(s, &c, NULL);
+}
+
+void session_begin_gesture(session *s, const gesture_def *def, const gesture_sample *first) {
+    s->gesture++;
+    s->gesture_is_open = true;
+    post_gesture(s, stroking_begin, def, first);
+}
+
+void session_continue_gesture(session *s, const gesture_sample *sample) {
+    if (s->gesture_is_open) {
+        post_gesture(s, stroking_continue, NULL, sample);
+    }
+}
+
+void session_end_gesture(session *s) {
+    if (s->gesture_is_open) {
+        post_gesture(s, stroking_end, NULL, NULL);
+    }
+    s->gesture_is_open = false;
+}
+
+bool session_cancel_gesture(session *s) {
+    bool any = s->gesture && (queue_cancel_gesture(&s->queue, s->gesture) || s->gesture_is_open);
+    if (any) {
+        post_gesture(s, stroking_cancel, NULL, NULL);
+        s->gesture++; // so that a second call finds nothing of it
+    }
+    s->gesture_is_open = false;
+    return any;
+}
