@@ -72,13 +72,13 @@ static bool send(shown_piece *shown, const glaise_patch *patches, size_t count, 
     return outbox_patches(box, shown->id, patches, count);
 }
 
-// A new mesher does not know which of the UI's patches have gone. Those are sent after its own, so
-// that the surface never blinks.
+// A new mesher does not know which of the UI's patches have gone.
 static bool send_afresh(shown_piece *shown, const glaise_patch *patches, size_t count,
                         outbox *box) {
     size_t old_count = shown->extents.count;
     for (size_t i = 0; i < old_count; i++) {
-        shown->extents.items[i] = measure_patch(&(glaise_patch){.key = shown->extents.items[i].key});
+        shown->extents.items[i] =
+            measure_patch(&(glaise_patch){.key = shown->extents.items[i].key});
     }
     measure_piece(shown);
     bool sent = send(shown, patches, count, box);
@@ -90,22 +90,32 @@ static bool send_afresh(shown_piece *shown, const glaise_patch *patches, size_t 
     return sent;
 }
 
+static bool send_warp(shown_piece *shown, outbox *box) {
+    size_t count;
+    const glaise_warp_piece *warp = glaise_mesher_warp(shown->mesher, &count);
+    if ((count || shown->is_warped) && !outbox_warp(box, shown->id, warp, count)) {
+        return false;
+    }
+    shown->is_warped = count > 0;
+    return true;
+}
+
 static void forget_mesher(shown_piece *shown) {
     glaise_mesher_destroy(shown->mesher);
     shown->mesher = NULL;
 }
 
-static glaise_status update_piece(shown_piece *shown, const glaise_clay *clay, outbox *box,
-                                  glaise_error *error) {
+static glaise_status update_piece(const display *d, shown_piece *shown, const glaise_clay *clay,
+                                  outbox *box, glaise_error *error) {
     bool afresh = !shown->mesher;
     if (afresh) {
         TRY(glaise_mesher_create(&shown->mesher, error));
-        glaise_mesher_tint(shown->mesher, true);
+        glaise_mesher_hand_over_warps(shown->mesher, d->hands_over_warps);
     }
     const glaise_patch *patches;
     size_t count;
     if (glaise_mesher_update(shown->mesher, clay, &patches, &count, error) != GLAISE_OK ||
-        !(afresh ? send_afresh : send)(shown, patches, count, box)) {
+        !(afresh ? send_afresh : send)(shown, patches, count, box) || !send_warp(shown, box)) {
         forget_mesher(shown);
         return fail_memory(error);
     }
@@ -118,7 +128,7 @@ glaise_status display_update(display *d, const piece_list *pieces, piece_id spar
         const work_piece *p = &pieces->items[i];
         shown_piece *shown = find_or_add(d, p->id);
         if (p->id != spared) {
-            TRY(shown ? update_piece(shown, p->clay, box, error) : fail_memory(error));
+            TRY(shown ? update_piece(d, shown, p->clay, box, error) : fail_memory(error));
         }
     }
     for (size_t i = d->pieces.count; i-- > 0;) {

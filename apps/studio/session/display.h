@@ -17,11 +17,13 @@ typedef struct shown_piece {
     ARRAY(patch_extent) extents;
     glaise_bounds bounds;
     size_t triangles;
+    bool is_warped;
 } shown_piece;
 
 /// Zero-initialise one.
 typedef struct display {
     ARRAY(shown_piece) pieces;
+    bool hands_over_warps;
 } display;
 
 /// Sends what changed in every piece but `spared`, which may be 0.

@@ -14,6 +14,7 @@ static void empty_parcel(parcel *p) {
     free_patches(p->patches.items, p->patches.count);
     free(p->patches.items);
     free(p->numbers.slots);
+    free(p->warp);
     *p = (parcel){.piece = p->piece};
 }
 
@@ -49,6 +50,9 @@ static void unlock_with_news(outbox *box) {
 }
 
 static const void *append(char **end, const void *bytes, size_t size) {
+    if (!bytes) {
+        return NULL;
+    }
     *end += size;
     return memcpy(*end - size, bytes, size);
 }
@@ -58,21 +62,27 @@ static bool copy_patch(const glaise_patch *patch, glaise_patch *copy) {
     if (!patch->triangle_count) {
         return true;
     }
-    size_t floats = 3 * patch->vertex_count * sizeof(float);
+    size_t channel = patch->vertex_count * sizeof(float);
+    size_t channels =
+        6U + (patch->colours ? 3 : 0) + (patch->marks ? 2 : 0) + (patch->anchors ? 4 : 0);
     size_t indices = 3 * patch->triangle_count * sizeof(uint32_t);
-    char *end = malloc((patch->colours ? 3 : 2) * floats + indices);
+    char *end = malloc(channels * channel + indices);
     if (!end) {
         return false;
     }
     *copy = *patch;
-    copy->positions = append(&end, patch->positions, floats);
-    copy->normals = append(&end, patch->normals, floats);
+    copy->positions = append(&end, patch->positions, 3 * channel);
+    copy->normals = append(&end, patch->normals, 3 * channel);
     copy->indices = append(&end, patch->indices, indices);
-    copy->colours = patch->colours ? append(&end, patch->colours, floats) : NULL;
+    copy->colours = append(&end, patch->colours, 3 * channel);
+    copy->marks = append(&end, patch->marks, 2 * channel);
+    copy->anchors = append(&end, patch->anchors, 4 * channel);
     return true;
 }
 
-static parcel *parcel_for(bulletin *news, piece_id piece) {
+static parcel *parcel_for(outbox *box, piece_id piece) {
+    bulletin *news = &box->waiting;
+    box->unfinished = true;
     for (size_t i = 0; i < news->parcels.count; i++) {
         if (news->parcels.items[i].piece == piece) {
             return &news->parcels.items[i];
@@ -112,7 +122,7 @@ bool outbox_patches(outbox *box, piece_id piece, const glaise_patch *patches, si
     }
     if (sent) {
         pthread_mutex_lock(&box->lock);
-        sent = merge(parcel_for(&box->waiting, piece), copies, count);
+        sent = merge(parcel_for(box, piece), copies, count);
         pthread_mutex_unlock(&box->lock);
     }
     free_patches(copies, copies ? count : 0);
@@ -120,10 +130,30 @@ bool outbox_patches(outbox *box, piece_id piece, const glaise_patch *patches, si
     return sent;
 }
 
+bool outbox_warp(outbox *box, piece_id piece, const glaise_warp_piece *warp, size_t count) {
+    glaise_warp_piece *copy = count ? malloc(count * sizeof *copy) : NULL;
+    if (copy) {
+        memcpy(copy, warp, count * sizeof *copy);
+    } else if (count) {
+        return false;
+    }
+    pthread_mutex_lock(&box->lock);
+    parcel *p = parcel_for(box, piece);
+    glaise_warp_piece *unwanted = p ? p->warp : copy;
+    if (p) {
+        p->has_warp = true;
+        p->warp = copy;
+        p->warp_count = count;
+    }
+    pthread_mutex_unlock(&box->lock);
+    free(unwanted);
+    return p != NULL;
+}
+
 bool outbox_piece_gone(outbox *box, piece_id piece) {
     parcel old = {0};
     pthread_mutex_lock(&box->lock);
-    parcel *p = parcel_for(&box->waiting, piece);
+    parcel *p = parcel_for(box, piece);
     if (p) {
         old = *p;
         *p = (parcel){.piece = piece, .gone = true};
@@ -137,6 +167,7 @@ void outbox_state(outbox *box, session_state *state) {
     pthread_mutex_lock(&box->lock);
     session_state *old = box->waiting.state;
     box->waiting.state = state;
+    box->unfinished = false;
     unlock_with_news(box);
     state_destroy(old);
 }
@@ -184,6 +215,9 @@ static void tell(const bulletin *news, const session_listener *to) {
         if (p->patches.count && to->patches) {
             to->patches(to->user, p->piece, p->patches.items, p->patches.count);
         }
+        if (p->has_warp && to->warp) {
+            to->warp(to->user, p->piece, p->warp, p->warp_count);
+        }
     }
     for (size_t i = 0; i < news->notices.count; i++) {
         const notice *told = &news->notices.items[i];
@@ -200,13 +234,13 @@ static void tell(const bulletin *news, const session_listener *to) {
 
 bool outbox_deliver(outbox *box, session_state **state, const session_listener *listener) {
     pthread_mutex_lock(&box->lock);
-    bool has_news = box->has_news;
+    bool has_news = box->has_news && !box->unfinished;
+    box->has_news = false; // if it is unfinished, its state wakes the UI again
     bulletin news = {0};
     session_progress progress = box->progress;
     if (has_news) {
         news = box->waiting;
         box->waiting = (bulletin){0};
-        box->has_news = false;
     }
     pthread_mutex_unlock(&box->lock);
     if (news.state) {

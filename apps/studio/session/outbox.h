@@ -13,6 +13,9 @@ typedef struct parcel {
     bool gone; ///< before these patches
     key_map numbers;
     ARRAY(glaise_patch) patches; ///< each owns one block, which starts at its positions
+    bool has_warp;
+    glaise_warp_piece *warp;
+    size_t warp_count;
 } parcel;
 
 typedef struct notice {
@@ -34,6 +37,8 @@ typedef struct outbox {
     bulletin waiting;
     session_progress progress;
     bool has_news;
+    bool unfinished; ///< the parcels wait for their state, so that the UI never gets half of a
+                     ///< change
     void (*wake)(void *user);
     void *user;
 } outbox;
@@ -41,12 +46,13 @@ typedef struct outbox {
 void outbox_open(outbox *box, void (*wake)(void *user), void *user);
 void outbox_close(outbox *box);
 
-/// Copies them. These two are no news until the state that goes with them is sent. False if memory
-/// ran out.
+/// Copies them. These three are no news until the state that goes with them is sent. False if
+/// memory ran out.
 bool outbox_patches(outbox *box, piece_id piece, const glaise_patch *patches, size_t count);
+bool outbox_warp(outbox *box, piece_id piece, const glaise_warp_piece *warp, size_t count);
 bool outbox_piece_gone(outbox *box, piece_id piece);
 
-/// Takes the state over.
+/// Takes the state over. With NULL the UI keeps the one that it has.
 void outbox_state(outbox *box, session_state *state);
 void outbox_progress(outbox *box, const session_progress *progress);
 PRINTF_LIKE(3) void outbox_message(outbox *box, glaise_status status, const char *format, ...);

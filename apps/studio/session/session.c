@@ -28,6 +28,7 @@ static void release(session *s, bool discard_unsaved) {
 static glaise_status start(session *s, const session_def *def, glaise_error *error) {
     workshop *w = &s->shop;
     *w = (workshop){.queue = &s->queue, .box = &s->box, .title = "Untitled"};
+    w->shown.hands_over_warps = def->hands_over_warps;
     s->state = calloc(1, sizeof *s->state);
     if (!s->state) {
         return fail_memory(error);

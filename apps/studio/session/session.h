@@ -20,6 +20,7 @@ typedef struct session_def {
     const char *autosave_folder; ///< such as recovery_folder(); NULL for no autosave
     double autosave_delay;       ///< seconds from a change to its autosave; 0 for the usual 2
     int threads;                 ///< 0 uses every core
+    bool hands_over_warps; ///< see glaise_mesher_hand_over_warps: the listener must take `warp`
 } session_def;
 
 /// It starts with no pieces: follow it with session_new or session_open.
@@ -50,6 +51,8 @@ typedef struct session_listener {
     /// A job on a file has ended, in any way. `path` is empty for a new document.
     void (*finished)(void *user, session_job job, glaise_status status, const char *path);
     void *user;
+    /// After the piece's patches, if the session hands over warps. No pieces means that it is over.
+    void (*warp)(void *user, piece_id piece, const glaise_warp_piece *warp, size_t count);
 } session_listener;
 
 /// Brings session_now up to date, and then tells the listener. False if there was no news.

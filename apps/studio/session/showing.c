@@ -15,7 +15,8 @@ glaise_pose workshop_pose(const workshop *w, const work_piece *piece) {
 }
 
 static bool describe_piece(const workshop *w, const work_piece *piece, piece_state *told) {
-    *told = (piece_state){.id = piece->id, .hidden = piece->hidden, .pose = workshop_pose(w, piece)};
+    *told =
+        (piece_state){.id = piece->id, .hidden = piece->hidden, .pose = workshop_pose(w, piece)};
     piece_name_copy(told->name, piece->name);
     if (piece->id == w->pieces.active) {
         told->pose = glaise_pose_multiply(stroking_preview(&w->gesture), told->pose);
@@ -62,9 +63,7 @@ void workshop_show(workshop *w) {
     piece_id spared = w->activity.meshes ? w->activity.piece : 0;
     glaise_status status = display_update(&w->shown, &w->pieces, spared, w->box, &error);
     session_state *state = describe(w);
-    if (state) {
-        outbox_state(w->box, state);
-    }
+    outbox_state(w->box, state);
     workshop_report(w, state ? status : fail_memory(&error), &error);
     // However costly showing is, it leaves half of the time for catching up.
     double now = clock_seconds();
