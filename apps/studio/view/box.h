@@ -1,7 +1,7 @@
 // Boxes that may be empty.
 #pragma once
 
-#include <glaise/math.h>
+#include "math/mat3.h"
 
 static inline glaise_bounds box_none(void) {
     return (glaise_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -34,11 +34,21 @@ static inline glaise_vec3 box_corner(glaise_bounds box, int index) {
                          index & 4 ? box.max.z : box.min.z};
 }
 
+/// Around a box that is turned and then shifted. The box is not empty.
+static inline glaise_bounds box_turned(glaise_bounds box, const mat3 *turn, glaise_vec3 shift) {
+    glaise_vec3 half = glaise_vec3_scale(glaise_vec3_sub(box.max, box.min), 0.5);
+    glaise_vec3 center = glaise_vec3_add(mat3_apply(*turn, box_center(box)), shift);
+    glaise_vec3 reach = {0, 0, 0};
+    for (glaise_axis axis = GLAISE_AXIS_X; axis <= GLAISE_AXIS_Z; axis++) {
+        glaise_vec3 along = glaise_axis_direction(axis);
+        glaise_vec3 arm = glaise_vec3_scale(mat3_apply(*turn, along), glaise_vec3_dot(half, along));
+        reach = glaise_vec3_add(reach, (glaise_vec3){fabs(arm.x), fabs(arm.y), fabs(arm.z)});
+    }
+    return (glaise_bounds){glaise_vec3_sub(center, reach), glaise_vec3_add(center, reach)};
+}
+
 /// Around a box in a pose.
 static inline glaise_bounds box_posed(glaise_bounds box, glaise_pose pose) {
-    glaise_bounds around = box_none();
-    for (int i = 0; i < 8 && !box_is_empty(box); i++) {
-        around = box_join(around, box_around(glaise_pose_apply(pose, box_corner(box, i)), 0));
-    }
-    return around;
+    mat3 turn = mat3_from_quat(pose.rotation);
+    return box_is_empty(box) ? box : box_turned(box, &turn, pose.position);
 }

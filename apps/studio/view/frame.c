@@ -11,6 +11,40 @@ glaise_vec3 frame_key_light(void) {
     return glaise_vec3_normalize(KEY_LIGHT);
 }
 
+static void take_in(frame *f, const actor *a, const mat3 turns[2], glaise_vec3 eye_shift,
+                    glaise_bounds part) {
+    glaise_bounds room = box_turned(part, &turns[0], a->pose.position);
+    f->all = box_join(f->all, room);
+    f->standing = a->is_hand ? f->standing : box_join(f->standing, room);
+    f->worked = a->role == ROLE_CLAY ? box_join(f->worked, room) : f->worked;
+
+    glaise_bounds seen = box_turned(part, &turns[1], eye_shift);
+    double nearest = fmax(-seen.max.z, f->near);
+    double farthest = -seen.min.z;
+    if (farthest >= nearest) {
+        glaise_bounds slopes = {{seen.min.x / (seen.min.x < 0 ? nearest : farthest),
+                                 seen.min.y / (seen.min.y < 0 ? nearest : farthest), nearest},
+                                {seen.max.x / (seen.max.x > 0 ? nearest : farthest),
+                                 seen.max.y / (seen.max.y > 0 ? nearest : farthest), farthest}};
+        f->slopes = box_join(f->slopes, slopes);
+    }
+}
+
+// Brick by brick, since one box around a round piece is seen far larger than the piece.
+static void measure_actor(frame *f, const actor *a) {
+    glaise_pose to_eye = glaise_pose_multiply(f->to_eye, a->pose);
+    const mat3 turns[2] = {mat3_from_quat(a->pose.rotation), mat3_from_quat(to_eye.rotation)};
+    for (size_t i = 0; i < a->pool->slots.count; i++) {
+        const pool_slot *slot = &a->pool->slots.items[i];
+        if (slot->range.index_count) {
+            take_in(f, a, turns, to_eye.position, slot->bounds);
+        }
+    }
+    if (a->pool->warped && !box_is_empty(a->pool->warp_bounds)) {
+        take_in(f, a, turns, to_eye.position, a->pool->warp_bounds);
+    }
+}
+
 void frame_measure(frame *f) {
     const view_camera *camera = &f->scene->camera;
     glaise_quat around = glaise_quat_from_axis_angle((glaise_vec3){0, 1, 0}, camera->azimuth);
@@ -18,16 +52,13 @@ void frame_measure(frame *f) {
     f->to_eye = glaise_pose_inverse(
         (glaise_pose){view_camera_basis(camera).eye, glaise_quat_multiply(around, above)});
 
-    f->all = f->standing = f->worked = box_none();
+    f->all = f->standing = f->worked = f->slopes = box_none();
+    f->near = NEAREST * camera->distance;
     for (const actor *a = f->actors; a < f->actors + f->actor_count; a++) {
-        glaise_bounds box = box_posed(pool_bounds(a->pool), a->pose);
-        f->all = box_join(f->all, box);
-        f->standing = a->is_hand ? f->standing : box_join(f->standing, box);
-        f->worked = a->role == ROLE_CLAY ? box_join(f->worked, box) : f->worked;
+        measure_actor(f, a);
     }
-    glaise_bounds seen = box_posed(f->all, f->to_eye);
-    f->near = fmax(box_is_empty(seen) ? 0 : -0.9 * seen.max.z, NEAREST * camera->distance);
-    f->far = fmax(-1.1 * seen.min.z, 1.5 * f->near);
+    f->near = box_is_empty(f->slopes) ? f->near : fmax(f->near, 0.9 * f->slopes.min.z);
+    f->far = fmax(1.1 * f->slopes.max.z, 1.5 * f->near);
 }
 
 GLuint frame_program(const frame *f, program_name name) {
@@ -72,6 +103,15 @@ void frame_limit_to_box(const frame *f, glaise_bounds box) {
             box_join(seen, box_around((glaise_vec3){at.x, at.y, 0}, at.depth > 0 ? 0 : INFINITY));
     }
     frame_limit(f, seen.min.x, seen.min.y, seen.max.x, seen.max.y);
+}
+
+void frame_limit_to_actors(const frame *f) {
+    const view_camera *camera = &f->scene->camera;
+    double scale = camera->height / (2 * VIEW_CAMERA_SLOPE);
+    double x = camera->width / 2;
+    double y = camera->height / 2;
+    frame_limit(f, x + scale * f->slopes.min.x, y - scale * f->slopes.max.y,
+                x + scale * f->slopes.max.x, y - scale * f->slopes.min.y);
 }
 
 void frame_cover(const frame *f) {

@@ -34,7 +34,8 @@ typedef struct frame {
 
     glaise_pose to_eye; ///< from the room. The eye looks along -Z
     double near, far;
-    GLint viewport[4]; ///< of what is being drawn into
+    glaise_bounds slopes; ///< around the actors, as x and y over depth, and the depth
+    GLint viewport[4];    ///< of what is being drawn into
 } frame;
 
 /// Fills in the bounds and the eye from the actors and the camera.
@@ -55,6 +56,8 @@ void frame_limit(const frame *f, double left, double top, double right, double b
 /// Limits drawing to where a box in the room is seen, with a margin for blurs and outlines.
 void frame_limit_to_box(const frame *f, glaise_bounds box);
 
+void frame_limit_to_actors(const frame *f);
+
 /// Runs the program in use at every pixel within the limit.
 void frame_cover(const frame *f);
 
@@ -71,5 +74,5 @@ void overlays_draw(const frame *f);
 /// where they are.
 GLuint shadows_draw_casters(frame *f);
 
-/// Tells the backdrop's program where the footprint lies.
+/// Tells the floor's program where the footprint lies, and limits drawing to it.
 void shadows_place_footprint(const frame *f, GLuint program);

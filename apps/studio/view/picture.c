@@ -13,7 +13,7 @@ static const struct material {
     [VIEW_TERRACOTTA] = {"Terracotta", GLAISE_PLAIN_HEX, 0.3, 0.25},
     [VIEW_PLASTICINE] = {"Plasticine", 0x92958f, 0.42, 0.15},
     [VIEW_PORCELAIN] = {"Porcelain", 0xdedad2, 0.72, 0.45},
-    [VIEW_WAX] = {"Wax", 0x803a2c, 0.62, 0.7},
+    [VIEW_WAX] = {"Wax", 0x74402f, 0.62, 0.7},
 };
 
 static const double SKIN_GLOSS = 0.3;
@@ -71,21 +71,29 @@ static void draw_exposure(frame *f) {
     uniform_float(program, "reach", occlusion_radius(f));
     frame_target(f, TEXTURE_NOISY_EXPOSURE);
     glClear(GL_COLOR_BUFFER_BIT);
-    frame_limit_to_box(f, f->all);
+    frame_limit_to_actors(f);
     frame_cover(f);
 
     frame_target(f, TEXTURE_EXPOSURE);
-    frame_limit_to_box(f, f->all);
+    frame_limit_to_actors(f);
     frame_program(f, PROGRAM_EXPOSURE_BLUR);
     frame_cover(f);
 }
 
+static GLuint use_with_backdrop(const frame *f, program_name name) {
+    GLuint program = frame_program(f, name);
+    uniform_vec3(program, "backdrop_top", vector_of_hex(BACKDROPS[f->scene->dark][0]));
+    uniform_vec3(program, "backdrop_bottom", vector_of_hex(BACKDROPS[f->scene->dark][1]));
+    return program;
+}
+
 static void draw_backdrop(const frame *f) {
-    GLuint program = frame_program(f, PROGRAM_BACKDROP);
-    uniform_vec3(program, "top", vector_of_hex(BACKDROPS[f->scene->dark][0]));
-    uniform_vec3(program, "bottom", vector_of_hex(BACKDROPS[f->scene->dark][1]));
-    shadows_place_footprint(f, program);
+    use_with_backdrop(f, PROGRAM_BACKDROP);
     frame_cover(f);
+    if (!box_is_empty(f->standing)) {
+        shadows_place_footprint(f, use_with_backdrop(f, PROGRAM_FLOOR));
+        frame_cover(f);
+    }
 }
 
 // Depths first, so that only the nearest layer of a hand is blended in.
@@ -118,10 +126,9 @@ void picture_draw(frame *f) {
     }
     frame_target(f, TEXTURE_LIT);
     draw_backdrop(f);
-    frame_limit_to_box(f, f->all);
-    GLuint program = frame_program(f, PROGRAM_SHADE);
+    frame_limit_to_actors(f);
+    GLuint program = use_with_backdrop(f, PROGRAM_SHADE);
     uniform_float(program, "glow", material_of(f->scene->material)->glow);
-    uniform_vec3(program, "haze", vector_of_hex(BACKDROPS[f->scene->dark][0]));
     frame_cover(f);
     draw_ghosts(f);
     f->counts->clay_passes++;

@@ -83,10 +83,10 @@ void shadows_draw_footprint(frame *f) {
 }
 
 void shadows_place_footprint(const frame *f, GLuint program) {
-    parallel_view seen = {glaise_pose_identity(), 1, 1};
-    if (!box_is_empty(f->standing)) {
-        seen = from_below(f);
-    }
+    parallel_view seen = from_below(f);
+    glaise_bounds floor = {{-seen.half_side, -seen.half_side, 0},
+                           {seen.half_side, seen.half_side, 0}};
+    frame_limit_to_box(f, box_posed(floor, glaise_pose_inverse(seen.from_room)));
     uniform_pose(program, "to_floor",
                  glaise_pose_multiply(seen.from_room, glaise_pose_inverse(f->to_eye)));
     uniform_float(program, "half_side", seen.half_side);

@@ -234,7 +234,7 @@ static void present(const frame *f, GLuint framebuffer, bool doubled) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     if (!doubled) {
         frame_program(f, PROGRAM_EDGES);
-        frame_limit_to_box(f, f->all);
+        frame_limit_to_actors(f);
         frame_cover(f);
     }
 }

@@ -26,7 +26,7 @@ float sky_at(vec3 point, vec3 normal, vec2 direction, float shift) {
         hidden += max(rise, 0.0) * max(1.0 - square / (3.0 * reach * reach), 0.0);
         direction = GOLDEN_TURN * direction;
     }
-    float open = max(1.0 - 1.35 * hidden / float(SKY_TAPS), 0.0);
+    float open = max(1.0 - 1.5 * hidden / float(SKY_TAPS), 0.0);
     return open * open;
 }
 
@@ -39,10 +39,12 @@ float key_at(vec3 point, vec3 normal, vec2 direction, float shift) {
         float away = spread * sqrt((float(i) + shift) / float(KEY_TAPS));
         vec2 at = 0.5 + 0.5 * (within.xy + direction * away / extent.x);
         float ahead = (-within.z - textureLod(casters, at, 0.0).r) * extent.z;
-        open += 1.0 - smoothstep(0.5 * away, 1.5 * away + spread, ahead);
+        // Far casters count for less, or a hand would put the work under it in the dark.
+        float strength = 0.3 + 0.45 / (1.0 + 0.3 * ahead * ahead / (reach * reach));
+        open += 1.0 - strength * smoothstep(0.5 * away, 1.5 * away + spread, ahead);
         direction = GOLDEN_TURN * direction;
     }
-    return mix(0.12, 1.0, open / float(KEY_TAPS));
+    return open / float(KEY_TAPS);
 }
 
 void main() {

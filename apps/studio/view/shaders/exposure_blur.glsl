@@ -1,4 +1,5 @@
-// Averages the exposure over one tile of its pattern, but not across a step in depth.
+// Averages the exposure over one tile of its pattern, but not across a step in depth. At an outline
+// it takes that of what lies behind, which would otherwise get a bright fringe.
 
 out vec4 exposure;
 
@@ -11,7 +12,7 @@ void main() {
     for (int i = 0; i < 9; i++) {
         ivec2 at = clamp(middle + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), last);
         vec4 tap = texelFetch(noisy_exposures, at, 0);
-        float weight = tap.a * (abs(tap.b - depth) < gap ? 1.0 : 0.01);
+        float weight = tap.a * (tap.b < depth - gap ? 0.01 : tap.b > depth + gap ? 2.0 : 1.0);
         sum += weight * tap.rg;
         total += weight;
     }

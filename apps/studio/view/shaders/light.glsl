@@ -2,10 +2,11 @@
 // square roots of light, which is near enough to sRGB and far cheaper.
 
 uniform vec3 key_light;
+uniform vec3 backdrop_top, backdrop_bottom;
 
 // A warm key against a cool sky tells lit from shaded by hue as well as by brightness.
-const vec3 KEY_COLOUR = vec3(0.90, 0.865, 0.80);
-const vec3 SKY_COLOUR = vec3(0.33, 0.345, 0.385), SKY = vec3(0.15, 0.75, 0.64);
+const vec3 KEY_COLOUR = vec3(0.84, 0.82, 0.78);
+const vec3 SKY_COLOUR = vec3(0.27, 0.29, 0.33), SKY = vec3(0.15, 0.75, 0.64);
 const vec3 RIM_COLOUR = vec3(0.36, 0.40, 0.47), RIM = vec3(0.85, 0.25, -0.46);
 const vec3 BOUNCE_COLOUR = vec3(0.11, 0.09, 0.075), BOUNCE = vec3(0.35, -0.9, 0.26);
 
@@ -26,15 +27,15 @@ vec3 light_surface(vec4 albedo, vec3 normal, vec3 towards_eye, vec2 exposure, fl
     vec3 deep = colour / max(max(colour.r, colour.g), max(colour.b, 0.02));
     float wrapped = 0.5 + 0.5 * cosine;
     vec3 light = KEY_COLOUR * key * (1.0 - 0.25 * glow);
-    light += deep * (0.4 * glow * wrapped * wrapped * sky + 0.09 * (1.0 - sky));
-    light += SKY_COLOUR * (0.9 + 0.5 * dot(normal, SKY)) * sky;
+    light += deep * (0.26 * glow * wrapped * wrapped * sky + 0.09 * (1.0 - sky));
+    light += SKY_COLOUR * (0.9 + 0.6 * dot(normal, SKY)) * sky;
     light += BOUNCE_COLOUR * max(dot(normal, BOUNCE), 0.0) * sky;
     float open = sky * sky;
     light += RIM_COLOUR * max(dot(normal, RIM), 0.0) * open;
 
     float aligned = clamp(dot(normal, normalize(key_light + towards_eye)), 0.0, 1.0);
     float tight = gloss * gloss;
-    float shine = (0.03 + 0.06 * gloss) * lobe(aligned, 7.0) +
+    float shine = (0.045 + 0.06 * gloss) * lobe(aligned, 7.0) +
                   0.55 * tight * lobe(aligned, 12.0 + 220.0 * tight * gloss);
     float grazing = 1.0 - max(dot(normal, towards_eye), 0.0);
     grazing *= grazing;
@@ -43,6 +44,12 @@ vec3 light_surface(vec4 albedo, vec3 normal, vec3 towards_eye, vec2 exposure, fl
     // A shoulder keeps the form in bright porcelain.
     vec3 over = max(total - 0.7, 0.0);
     return sqrt(min(total, 0.7) + over / (1.0 + over / 0.3));
+}
+
+// Half a step of noise hides the bands of so slow a gradient.
+vec4 backdrop_at(vec2 uv, float shade) {
+    float noise = fract(dot(gl_FragCoord.xy, vec2(0.754878, 0.569840))) - 0.5;
+    return vec4(mix(backdrop_bottom, backdrop_top, uv.y) * shade + noise / 255.0, 1.0);
 }
 
 // The share of a target's pixel that lies within a shape, from its distance in logical pixels.

@@ -7,6 +7,8 @@ uniform float shows_wetness;
 out vec3 normal;
 out vec4 albedo;
 
+// The stored colour does not say how much of it is paint: this far from plain, all of it is.
+const float PAINTED = 0.36;
 const vec3 WET = vec3(0.16, 0.42, 0.72), DRY = vec3(0.94, 0.86, 0.58);
 const vec3 FROST = vec3(0.13, 0.17, 0.25);
 
@@ -17,8 +19,8 @@ void main() {
                        (-position.z * (lens.w + lens.z) - 2.0 * lens.w * lens.z) / (lens.w - lens.z),
                        -position.z);
 
-    float unpainted = 1.0 - smoothstep(0.0, 0.22, distance(stored_colour, plain));
-    vec3 colour = mix(stored_colour, material.rgb, unpainted * step(0.001, distance(material.rgb, plain)));
+    float unpainted = max(1.0 - distance(stored_colour, plain) / PAINTED, 0.0);
+    vec3 colour = clamp(stored_colour + (material.rgb - plain) * unpainted, 0.0, 1.0);
     vec2 marks = stored_marks / 127.0;
     float wet = max(marks.x, 0.0), dry = max(-marks.x, 0.0), frozen = marks.y;
     colour = mix(colour * (1.0 - 0.2 * wet), vec3(0.92, 0.88, 0.82), 0.25 * dry);

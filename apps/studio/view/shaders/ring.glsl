@@ -21,7 +21,7 @@ void main() {
         float outside = pixels_from(away - ball.w, offset / max(away, 1e-6), point, normal.xyz);
         colour = outlined(outside - 0.8, tint.rgb);
     }
-    if (is_twin == 0.0 && point.z < ball.z - ball.w) {
+    if (is_twin == 0.0 && point.z < ball.z - 2.5 * ball.w) {
         colour += (1.0 - colour.a) * 0.35 * outlined(abs(beside - ball.w) / pixel - 0.5, tint.rgb);
     }
     if (is_twin == 0.0 || point.z < ball.z + 0.3 * ball.w + 4.0 * pixel) {
