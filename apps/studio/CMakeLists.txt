@@ -17,7 +17,7 @@ include(view/shaders.cmake)
 # The icons, the window's frame and its style sheet are compiled in.
 find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
 file(GLOB resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     icons/*.svg window/*.ui window/*.css)
+     icons/scalable/*/*.svg window/*.ui window/*.css)
 list(JOIN resources "</file><file>" listed)
 file(CONFIGURE OUTPUT resources.xml CONTENT
      "<gresources><gresource prefix='/glaise/studio'><file>${listed}</file></gresource></gresources>")
@@ -35,9 +35,6 @@ target_link_libraries(studio_window PUBLIC studio_view PkgConfig::GTK)
 target_compile_definitions(studio_window PUBLIC GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8
                                                 ADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2)
 
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/input/input.c)
-  return()
-endif()
 add_executable(glaise_studio)
 set_target_properties(glaise_studio PROPERTIES OUTPUT_NAME glaise-studio
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -36,6 +36,7 @@ static glaise_status start(session *s, const session_def *def, glaise_error *err
     piece_name_copy(s->state->title, w->title);
     glaise_context_def context = glaise_context_defaults();
     context.threads = def->threads;
+    context.memory_limit = def->memory_limit ? def->memory_limit : context.memory_limit;
     TRY(glaise_context_create(&context, &w->context, error));
     TRY(journal_restart(&w->history, &w->pieces, error));
     w->saved_version = journal_now(&w->history)->version;

@@ -20,6 +20,7 @@ typedef struct session_def {
     const char *autosave_folder; ///< such as recovery_folder(); NULL for no autosave
     double autosave_delay;       ///< seconds from a change to its autosave; 0 for the usual 2
     int threads;                 ///< 0 uses every core
+    size_t memory_limit;         ///< bytes; 0 for the usual
     bool hands_over_warps; ///< see glaise_mesher_hand_over_warps: the listener must take `warp`
 } session_def;
 

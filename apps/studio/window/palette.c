@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { COLUMNS = 2, ICON_PIXELS = 24, SLIDER_ROW_PIXELS = 236 };
+enum { COLUMNS = 2, ICON_PIXELS = 28, SLIDER_ROW_PIXELS = 236 };
 
 static const tool_row *tool_of(GtkWidget *button) {
     return g_object_get_data(G_OBJECT(button), "tool");
@@ -35,21 +35,21 @@ static GtkWidget *new_tool_button(studio *app, const tool_row *tool) {
     return button;
 }
 
-static void add_tools(studio *app) {
+static void add_tools(studio *app, tool_group group) {
     GtkBox *palette = studio_find(app, "palette");
-    GtkGrid *grid = NULL;
+    if (gtk_widget_get_first_child(GTK_WIDGET(palette))) {
+        gtk_box_append(palette, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    }
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2,
+                                 "column-homogeneous", TRUE, NULL);
+    gtk_box_append(palette, GTK_WIDGET(grid));
     int place = 0;
-    for (const tool_row *tool = TOOLS; tool < TOOLS + TOOL_COUNT; tool++, place++) {
-        if (!grid || tool->group != tool[-1].group) {
-            if (grid) {
-                gtk_box_append(palette, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
-            }
-            grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2,
-                                "column-homogeneous", TRUE, NULL);
-            gtk_box_append(palette, GTK_WIDGET(grid));
-            place = 0;
+    for (const tool_row *tool = TOOLS; tool < TOOLS + TOOL_COUNT; tool++) {
+        if (tool->group == group) {
+            gtk_grid_attach(grid, new_tool_button(app, tool), place % COLUMNS, place / COLUMNS, 1,
+                            1);
+            place++;
         }
-        gtk_grid_attach(grid, new_tool_button(app, tool), place % COLUMNS, place / COLUMNS, 1, 1);
     }
 }
 
@@ -118,7 +118,9 @@ static void add_view(studio *app, const char *label, const char *tooltip, studio
 }
 
 void palette_attach(studio *app) {
-    add_tools(app);
+    for (tool_group group = GROUP_SHAPE; group <= GROUP_WHOLE; group++) {
+        add_tools(app, group);
+    }
     GtkWidget *quick = studio_find(app, "quick_settings");
     gtk_widget_set_size_request(control_slider(app, quick, &SIZE), SLIDER_ROW_PIXELS, -1);
     gtk_widget_set_size_request(control_slider(app, quick, &STRENGTH), SLIDER_ROW_PIXELS, -1);

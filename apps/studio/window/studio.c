@@ -114,7 +114,8 @@ static glaise_status start_session(studio *app, glaise_error *error) {
     session_def def = {.wake = wake,
                        .user = app->news,
                        .autosave_folder = autosaves,
-                       .threads = app->def->threads};
+                       .threads = app->def->threads,
+                       .memory_limit = app->def->memory_limit};
     glaise_status status = session_create(&def, &app->session, error);
     free(autosaves);
     if (status != GLAISE_OK) {

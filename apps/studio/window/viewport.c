@@ -1,5 +1,6 @@
 #include "window/viewport.h"
 
+#include "hand/hand_mode.h"
 #include "view/view.h"
 #include "window/documents.h"
 #include "window/messages.h"
@@ -90,6 +91,7 @@ static gboolean on_render(studio *app) {
         scene.wheel = glaise_clay_wheel(state->active->clay);
         add_overlays(app, state->active, pins, &scene.overlays);
     }
+    hand_mode_look(input_hand_mode(app->input), scene.hands);
     glaise_error error;
     if (view_draw(app->view, &scene, &error) != GLAISE_OK) {
         g_printerr("glaise-studio: cannot draw: %s\n", error.message);
