@@ -28,7 +28,6 @@ static void release(session *s, bool discard_unsaved) {
 static glaise_status start(session *s, const session_def *def, glaise_error *error) {
     workshop *w = &s->shop;
     *w = (workshop){.queue = &s->queue, .box = &s->box, .title = "Untitled"};
-    w->shown.hands_over_warps = def->hands_over_warps;
     s->state = calloc(1, sizeof *s->state);
     if (!s->state) {
         return fail_memory(error);
@@ -85,6 +84,24 @@ const session_state *session_now(const session *s) {
 
 void session_wait(session *s) {
     queue_wait_empty(&s->queue);
+}
+
+static glaise_status do_nothing(workshop *w, const command *c, glaise_error *error) {
+    (void)w, (void)c, (void)error;
+    return GLAISE_OK;
+}
+
+void session_catch_up(session *s) {
+    session_post(s, &(command){.run = do_nothing, .job = SESSION_JOB_CATCH_UP}, NULL);
+}
+
+static glaise_status hand_over_warps(workshop *w, const command *c, glaise_error *error) {
+    w->shown.hands_over_warps = true;
+    return do_nothing(w, c, error);
+}
+
+void session_hand_over_warps(session *s) {
+    session_post(s, &(command){.run = hand_over_warps}, NULL);
 }
 
 void session_cancel_job(session *s) {

@@ -21,7 +21,6 @@ typedef struct session_def {
     double autosave_delay;       ///< seconds from a change to its autosave; 0 for the usual 2
     int threads;                 ///< 0 uses every core
     size_t memory_limit;         ///< bytes; 0 for the usual
-    bool hands_over_warps; ///< see glaise_mesher_hand_over_warps: the listener must take `warp`
 } session_def;
 
 /// It starts with no pieces: follow it with session_new or session_open.
@@ -38,6 +37,7 @@ typedef enum session_job {
     SESSION_JOB_IMPORT,
     SESSION_JOB_SAVE,
     SESSION_JOB_EXPORT,
+    SESSION_JOB_CATCH_UP,
 } session_job;
 
 /// Any of these may be NULL. Their pointers last for the call alone. They may queue commands, but
@@ -64,6 +64,13 @@ const session_state *session_now(const session *s);
 
 /// Blocks until the queue is empty and its results are ready to poll.
 void session_wait(session *s);
+
+/// The same without blocking: SESSION_JOB_CATCH_UP finishes once the state shows all before it.
+void session_catch_up(session *s);
+
+/// See glaise_mesher_hand_over_warps: the listener must take `warp`. Call it before there are
+/// pieces.
+void session_hand_over_warps(session *s);
 
 /// Stops the job that is running, and leaves the document as that job found it.
 void session_cancel_job(session *s);

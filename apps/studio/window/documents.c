@@ -16,7 +16,7 @@ typedef struct step {
     session_start start;
     char path[SESSION_PATH_BYTES];
     load_options options;
-    bool awaits_save;
+    bool awaits_clay, awaits_save;
 } step;
 
 static step *next_step(const studio *app) {
@@ -52,10 +52,9 @@ static void on_unsaved_answer(studio *app, const char *response) {
     }
 }
 
-static void when_safe(studio *app, step next, const char *path) {
-    g_strlcpy(next.path, path, sizeof next.path);
-    *next_step(app) = next;
+static void take_step_or_ask(studio *app) {
     const session_state *state = session_now(app->session);
+    next_step(app)->awaits_clay = false;
     if (!state->modified) {
         take_step(app, false);
         return;
@@ -68,6 +67,20 @@ static void when_safe(studio *app, step next, const char *path) {
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_unsaved_answer), app);
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+// The state lags behind the strokes and saves that are queued, so the question waits for them. Only
+// quitting does not wait for a long job, as it keeps whatever is unsaved for recovery.
+static void when_safe(studio *app, step next, const char *path) {
+    g_strlcpy(next.path, path, sizeof next.path);
+    next.awaits_clay = true;
+    *next_step(app) = next;
+    input_interrupt(app->input);
+    if (next.kind == STEP_QUIT && session_now(app->session)->progress.running) {
+        take_step_or_ask(app);
+    } else {
+        session_catch_up(app->session);
+    }
 }
 
 void documents_new(studio *app, session_start start) {
@@ -164,6 +177,12 @@ static void tell_of_failure(studio *app, session_job job, const char *cause) {
 
 void documents_job_ended(studio *app, session_job job, glaise_status status, const char *path,
                          const char *cause) {
+    if (job == SESSION_JOB_CATCH_UP) {
+        if (next_step(app)->awaits_clay) {
+            take_step_or_ask(app);
+        }
+        return;
+    }
     bool is_done = status == GLAISE_OK;
     if (!is_done && status != GLAISE_CANCELLED) {
         tell_of_failure(app, job, cause);

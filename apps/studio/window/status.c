@@ -2,6 +2,9 @@
 #include "window/layout.h"
 #include "window/messages.h"
 
+static const char FIRST_HINT[] =
+    "Drag on the clay to press it, or beside it to look around. Shift smooths. F1 lists the keys";
+
 static void show_title(studio *app, void *widget) {
     const session_state *state = session_now(app->session);
     g_autofree char *name = messages_readable(state->title);
@@ -25,7 +28,8 @@ static void show_hint(studio *app, void *label) {
     } else if (state->active && state->active->hidden) {
         hint = "This piece is hidden. Show it in the list of pieces, or choose another.";
     }
-    gtk_label_set_text(label, hint);
+    bool is_first = !state->can_undo && !state->can_redo && tool->brush == GLAISE_BRUSH_PRESS;
+    gtk_label_set_text(label, is_first && hint == tool->tooltip ? FIRST_HINT : hint);
 }
 
 static void show_measurements(studio *app, void *label) {

@@ -89,6 +89,7 @@ static gboolean hear_news(GSource *source, GSourceFunc unused, gpointer user) {
     studio *app = user;
     g_source_set_ready_time(source, -1);
     session_listener listener = {.patches = viewport_update_piece,
+                                 .warp = viewport_warp_piece,
                                  .piece_gone = viewport_remove_piece,
                                  .message = on_message,
                                  .finished = on_finished,

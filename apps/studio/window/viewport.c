@@ -13,21 +13,33 @@ void viewport_redraw(studio *app) {
     gtk_gl_area_queue_render(area_of(app));
 }
 
+static bool enter_view(const studio *app) {
+    if (app->view) {
+        gtk_gl_area_make_current(area_of(app));
+    }
+    return app->view != NULL;
+}
+
 void viewport_update_piece(void *user, piece_id piece, const glaise_patch *patches, size_t count) {
     studio *app = user;
     glaise_error error;
-    if (app->view) {
-        gtk_gl_area_make_current(area_of(app));
-        if (view_update_piece(app->view, piece, patches, count, &error) != GLAISE_OK) {
-            messages_toast(app, "%s", error.message);
-        }
+    if (enter_view(app) &&
+        view_update_piece(app->view, piece, patches, count, &error) != GLAISE_OK) {
+        messages_toast(app, "%s", error.message);
+    }
+}
+
+void viewport_warp_piece(void *user, piece_id piece, const glaise_warp_piece *warp, size_t count) {
+    studio *app = user;
+    glaise_error error;
+    if (enter_view(app) && view_warp_piece(app->view, piece, warp, count, &error) != GLAISE_OK) {
+        messages_toast(app, "%s", error.message);
     }
 }
 
 void viewport_remove_piece(void *user, piece_id piece) {
-    studio *app = user;
-    if (app->view) {
-        gtk_gl_area_make_current(area_of(app));
+    const studio *app = user;
+    if (enter_view(app)) {
         view_remove_piece(app->view, piece);
     }
 }
@@ -108,13 +120,22 @@ static void explain_no_opengl(studio *app, const char *cause) {
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(documents_quit), app);
 }
 
+static view_quality chosen_quality(void) {
+    const char *name = g_getenv("GLAISE_VIEW");
+    return g_strcmp0(name, "full") == 0    ? VIEW_FULL
+           : g_strcmp0(name, "light") == 0 ? VIEW_LIGHT
+                                           : VIEW_AUTOMATIC;
+}
+
 static void on_realize(GtkGLArea *area, studio *app) {
     gtk_gl_area_make_current(area);
     glaise_error error;
     if (gtk_gl_area_get_error(area)) {
         explain_no_opengl(app, gtk_gl_area_get_error(area)->message);
-    } else if (view_create(VIEW_AUTOMATIC, &app->view, &error) != GLAISE_OK) {
+    } else if (view_create(chosen_quality(), &app->view, &error) != GLAISE_OK) {
         explain_no_opengl(app, error.message);
+    } else if (!view_is_software(app->view) || chosen_quality() == VIEW_FULL) {
+        session_hand_over_warps(app->session);
     }
 }
 
