@@ -14,6 +14,10 @@ add_library(studio_view STATIC ${view_sources})
 target_link_libraries(studio_view PUBLIC studio_core PkgConfig::EPOXY)
 include(view/shaders.cmake)
 
+add_executable(glaise-frame-bench frame_bench.c)
+set_target_properties(glaise-frame-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(glaise-frame-bench PRIVATE studio_view)
+
 # The icons, the window's frame and its style sheet are compiled in.
 find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
 file(GLOB resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -11,12 +11,11 @@ glaise_vec3 frame_key_light(void) {
     return glaise_vec3_normalize(KEY_LIGHT);
 }
 
-static void take_in(frame *f, const actor *a, const mat3 turns[2], glaise_vec3 eye_shift,
-                    glaise_bounds part) {
+// Returns the part's box in the room.
+static glaise_bounds take_in(frame *f, const actor *a, const mat3 turns[2], glaise_vec3 eye_shift,
+                             glaise_bounds part) {
     glaise_bounds room = box_turned(part, &turns[0], a->pose.position);
     f->all = box_join(f->all, room);
-    f->standing = a->is_hand ? f->standing : box_join(f->standing, room);
-    f->worked = a->role == ROLE_CLAY ? box_join(f->worked, room) : f->worked;
 
     glaise_bounds seen = box_turned(part, &turns[1], eye_shift);
     double nearest = fmax(-seen.max.z, f->near);
@@ -28,18 +27,23 @@ static void take_in(frame *f, const actor *a, const mat3 turns[2], glaise_vec3 e
                                  seen.max.y / (seen.max.y > 0 ? nearest : farthest), farthest}};
         f->slopes = box_join(f->slopes, slopes);
     }
+    return room;
 }
 
 // Brick by brick, since one box around a round piece is seen far larger than the piece.
 static void measure_actor(frame *f, const actor *a) {
     glaise_pose to_eye = glaise_pose_multiply(f->to_eye, a->pose);
     const mat3 turns[2] = {mat3_from_quat(a->pose.rotation), mat3_from_quat(to_eye.rotation)};
+    glaise_bounds room = box_none();
     for (size_t i = 0; i < a->pool->slots.count; i++) {
         const pool_slot *slot = &a->pool->slots.items[i];
         if (slot->range.index_count) {
-            take_in(f, a, turns, to_eye.position, slot->bounds);
+            room = box_join(room, take_in(f, a, turns, to_eye.position, slot->bounds));
         }
     }
+    f->standing = a->is_hand ? f->standing : box_join(f->standing, room);
+    f->worked = a->role == ROLE_CLAY ? box_join(f->worked, room) : f->worked;
+    // A warp's box is too loose to set the floor by.
     if (a->pool->warped && !box_is_empty(a->pool->warp_bounds)) {
         take_in(f, a, turns, to_eye.position, a->pool->warp_bounds);
     }

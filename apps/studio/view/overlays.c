@@ -59,12 +59,17 @@ static glaise_pose worked_frame(const view_overlays *overlays) {
     return (glaise_pose){overlays->frame.position, glaise_quat_normalize(overlays->frame.rotation)};
 }
 
+static glaise_vec3 onto_plane(glaise_vec3 point, glaise_vec3 through, glaise_vec3 normal) {
+    double height = glaise_vec3_dot(glaise_vec3_sub(point, through), normal);
+    return glaise_vec3_sub(point, glaise_vec3_scale(normal, height));
+}
+
 static void draw_planes(const frame *f, const glaise_symmetry *symmetry, glaise_pose place) {
     glaise_bounds box = box_none();
     for (const actor *a = f->actors; a < f->actors + f->actor_count; a++) {
         if (a->role == ROLE_CLAY) {
             glaise_pose within = glaise_pose_multiply(glaise_pose_inverse(place), a->pose);
-            box = box_join(box, box_posed(pool_bounds(a->pool), within));
+            box = box_join(box, box_posed(a->pool->bounds, within));
         }
     }
     glaise_bounds margin = box_around((glaise_vec3){0, 0, 0}, OVERHANG * box_radius(box));
@@ -75,11 +80,8 @@ static void draw_planes(const frame *f, const glaise_symmetry *symmetry, glaise_
             continue;
         }
         glaise_vec3 normal = glaise_axis_direction(axis);
-        glaise_bounds sheet = box;
-        for (glaise_vec3 *end = &sheet.min; end; end = end == &sheet.min ? &sheet.max : NULL) {
-            double height = glaise_vec3_dot(glaise_vec3_sub(symmetry->center, *end), normal);
-            *end = glaise_vec3_add(*end, glaise_vec3_scale(normal, height));
-        }
+        glaise_bounds sheet = {onto_plane(box.min, symmetry->center, normal),
+                               onto_plane(box.max, symmetry->center, normal)};
         GLuint program = frame_program(f, PROGRAM_PLANE);
         glaise_pose centred = {glaise_pose_apply(place, box_center(sheet)), place.rotation};
         uniform_pose(program, "to_sheet",

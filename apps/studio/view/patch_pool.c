@@ -230,13 +230,6 @@ void pool_release(patch_pool *pool) {
     *pool = (patch_pool){.version = pool->version + 1};
 }
 
-glaise_bounds pool_bounds(const patch_pool *pool) {
-    if (!pool->runs.count) {
-        return box_none();
-    }
-    return pool->warped ? box_join(pool->bounds, pool->warp_bounds) : pool->bounds;
-}
-
 static void draw_runs(const pool_range *runs, size_t count, bool scattered) {
     GLint firsts[RUNS_PER_CALL];
     GLsizei sizes[RUNS_PER_CALL];

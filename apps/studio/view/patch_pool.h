@@ -30,12 +30,12 @@ typedef struct patch_pool {
     ARRAY(pool_slot) slots; ///< in the buffers' order
     brick_map slot_at;
     ARRAY(pool_range) runs;
-    glaise_bounds bounds;
-    double edge; ///< a triangle's usual side
+    glaise_bounds bounds; ///< at rest
+    double edge;          ///< a triangle's usual side
 
     GLuint warp_buffer, warp_texture;
     bool warped;
-    glaise_bounds warp_bounds;
+    glaise_bounds warp_bounds; ///< around what moves
 
     uint64_t version; ///< counts the changes
 } patch_pool;
@@ -49,9 +49,6 @@ glaise_status pool_warp(patch_pool *pool, const glaise_warp_piece *warp, size_t 
 
 /// Leaves it empty.
 void pool_release(patch_pool *pool);
-
-/// Around all that it draws. May be empty.
-glaise_bounds pool_bounds(const patch_pool *pool);
 
 /// Draws the triangles, or else scattered vertices as points: enough of them for a soft shadow.
 void pool_draw(const patch_pool *pool, bool scattered, view_counts *counts);

@@ -39,6 +39,14 @@ static bool runs_on_processor(void) {
     return false;
 }
 
+static view_quality automatic_quality(const view *v) {
+    const char *wish = getenv("GLAISE_VIEW");
+    if (wish && strcmp(wish, "full") == 0) {
+        return VIEW_FULL;
+    }
+    return v->software || (wish && strcmp(wish, "light") == 0) ? VIEW_LIGHT : VIEW_FULL;
+}
+
 glaise_status view_create(view_quality quality, view **made, glaise_error *error) {
     *made = NULL;
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
@@ -52,7 +60,7 @@ glaise_status view_create(view_quality quality, view **made, glaise_error *error
         return fail_memory(error);
     }
     v->software = runs_on_processor();
-    v->full = quality == VIEW_AUTOMATIC ? !v->software : quality == VIEW_FULL;
+    v->full = (quality == VIEW_AUTOMATIC ? automatic_quality(v) : quality) == VIEW_FULL;
     glGenVertexArrays(1, &v->no_vertices);
     glaise_status status = programs_create(v->programs, v->full, error);
     if (status != GLAISE_OK) {
@@ -82,8 +90,8 @@ void view_destroy(view *v) {
     free(v);
 }
 
-bool view_is_software(const view *v) {
-    return v->software;
+bool view_wants_warps(const view *v) {
+    return v->full || !v->software;
 }
 
 view_counts view_count(const view *v) {

@@ -9,7 +9,8 @@
 typedef struct view view;
 
 typedef enum view_quality {
-    VIEW_AUTOMATIC, ///< light if OpenGL runs on the processor, and otherwise full
+    VIEW_AUTOMATIC, ///< light if OpenGL runs on the processor, and otherwise full.
+                    ///< GLAISE_VIEW=light or GLAISE_VIEW=full overrules that
     VIEW_LIGHT,
     VIEW_FULL,
 } view_quality;
@@ -22,8 +23,8 @@ void view_destroy(view *v);
 /// For a menu, such as "Terracotta".
 const char *view_material_name(view_material material);
 
-/// Whether OpenGL runs on the processor. The mesher then moves a drag faster than a shader does.
-bool view_is_software(const view *v);
+/// Whether to give it warps. With no graphics card, the mesher moves a drag faster than a shader.
+bool view_wants_warps(const view *v);
 
 /// Uploads patches, in place of those with their keys. A new `id` starts a piece.
 glaise_status view_update_piece(view *v, uint64_t id, const glaise_patch *patches, size_t count,
