@@ -120,21 +120,14 @@ static void explain_no_opengl(studio *app, const char *cause) {
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(documents_quit), app);
 }
 
-static view_quality chosen_quality(void) {
-    const char *name = g_getenv("GLAISE_VIEW");
-    return g_strcmp0(name, "full") == 0    ? VIEW_FULL
-           : g_strcmp0(name, "light") == 0 ? VIEW_LIGHT
-                                           : VIEW_AUTOMATIC;
-}
-
 static void on_realize(GtkGLArea *area, studio *app) {
     gtk_gl_area_make_current(area);
     glaise_error error;
     if (gtk_gl_area_get_error(area)) {
         explain_no_opengl(app, gtk_gl_area_get_error(area)->message);
-    } else if (view_create(chosen_quality(), &app->view, &error) != GLAISE_OK) {
+    } else if (view_create(VIEW_AUTOMATIC, &app->view, &error) != GLAISE_OK) {
         explain_no_opengl(app, error.message);
-    } else if (!view_is_software(app->view) || chosen_quality() == VIEW_FULL) {
+    } else if (view_wants_warps(app->view)) {
         session_hand_over_warps(app->session);
     }
 }
