@@ -38,9 +38,9 @@ command *queue_wait_first(command_queue *q, double until, bool *closing) {
     return first;
 }
 
-bool queue_has_more(command_queue *q, const command *running) {
+bool queue_gesture_follows(command_queue *q, const command *running) {
     pthread_mutex_lock(&q->lock);
-    bool more = (running ? running->next : q->first) != NULL;
+    bool more = running->next && running->next->gesture;
     pthread_mutex_unlock(&q->lock);
     return more;
 }

@@ -99,7 +99,7 @@ glaise_status stroking_continue(workshop *w, const command *c, glaise_error *err
     if (g->number != c->gesture) {
         return GLAISE_OK;
     }
-    if (!queue_has_more(w->queue, c)) {
+    if (!queue_gesture_follows(w->queue, c)) {
         workshop_turn_wheel(w);
     }
     if (g->def.kind != GESTURE_MOVE) {

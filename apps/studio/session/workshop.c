@@ -86,7 +86,7 @@ static void run_command(workshop *w, const command *c) {
         offer_autosave(w);
         activity_resume(w);
     }
-    if (c->gesture && queue_has_more(w->queue, c)) {
+    if (c->gesture && queue_gesture_follows(w->queue, c)) {
         workshop_show_if_due(w);
     } else {
         workshop_show(w);
