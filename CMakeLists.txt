@@ -15,7 +15,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
-if(GLAISE_STUDIO)
+if(GLAISE_STUDIO OR GLAISE_BENCH)
   add_subdirectory(apps/studio)
 endif()
 if(GLAISE_TESTS)

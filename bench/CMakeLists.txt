@@ -8,7 +8,7 @@ glaise_sources(bench_sources .)
 add_executable(glaise-bench ${bench_sources} openvdb_peer.cpp)
 set_target_properties(glaise-bench PROPERTIES CXX_STANDARD 17
                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(glaise-bench PRIVATE glaise PkgConfig::BENCH_JSON PkgConfig::IMATH
+target_link_libraries(glaise-bench PRIVATE studio_core PkgConfig::BENCH_JSON PkgConfig::IMATH
                                            ${OPENVDB_LIBRARY} ${TBB_LIBRARY})
 
 # OpenVDB is mostly templates, so this gives it the instructions that our own kernels use.

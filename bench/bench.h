@@ -52,3 +52,4 @@ void bench_dragging(void);
 void bench_voxelising(void);
 void bench_storage(void);
 void bench_hand(void);
+void bench_studio(void);

@@ -1,12 +1,16 @@
-pkg_check_modules(GTK REQUIRED IMPORTED_TARGET gtk4>=4.8 libadwaita-1>=1.2)
-pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
-
 # Everything that needs neither a window nor OpenGL.
 glaise_sources(core_sources session input hand)
 file(GLOB camera_sources CONFIGURE_DEPENDS view/camera*.c)
 add_library(studio_core STATIC ${core_sources} ${camera_sources})
 target_include_directories(studio_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(studio_core PUBLIC glaise_script)
+
+if(NOT GLAISE_STUDIO) # the benchmarks need only that
+  return()
+endif()
+
+pkg_check_modules(GTK REQUIRED IMPORTED_TARGET gtk4>=4.8 libadwaita-1>=1.2)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 
 glaise_sources(view_sources view)
 list(FILTER view_sources EXCLUDE REGEX "/camera[^/]*$")

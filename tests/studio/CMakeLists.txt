@@ -1,1 +1,4 @@
-glaise_tests(studio studio_view)
+add_library(studio_desk STATIC desk.c)
+target_link_libraries(studio_desk PUBLIC studio_core test_support)
+
+glaise_tests(studio studio_desk studio_view)

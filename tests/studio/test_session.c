@@ -212,7 +212,9 @@ static glaise_status begin_biting(void *user, glaise_clay *clay, glaise_error *e
     biter *b = user;
     b->clay = clay;
     b->begun++;
-    return glaise_mesher_create(&b->mesher, error);
+    glaise_mesher_create(&b->mesher, error);
+    activity_step shown;
+    return glaise_mesher_update(b->mesher, clay, &shown.patches, &shown.patch_count, error);
 }
 
 static glaise_status bite(void *user, activity_step *step, glaise_error *error) {
