@@ -49,6 +49,7 @@ add_subdirectory(cli)
 add_subdirectory(scripts)
 if(GLAISE_STUDIO)
   add_subdirectory(studio)
+  add_subdirectory(window)
 endif()
 
 add_executable(example_press ${PROJECT_SOURCE_DIR}/examples/press.c)

@@ -44,12 +44,12 @@ static GtkWidget *fill_form(import_form *form) {
     gtk_switch_set_active(GTK_SWITCH(form->keeps_size), has_extension(form->path, "stl 3mf"));
 
     GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 9);
-    layout_row(rows, "Keep the file's size", form->keeps_size);
+    layout_row(rows, "_Keep the file's size", form->keeps_size);
     g_object_bind_property(form->keeps_size, "active",
-                           layout_row(rows, "Longest side, mm", form->size), "sensitive",
+                           layout_row(rows, "Longest _side, mm", form->size), "sensitive",
                            G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
-    layout_row(rows, "Detail", form->detail);
-    layout_row(rows, "Up axis", form->up);
+    layout_row(rows, "_Detail", form->detail);
+    layout_row(rows, "_Up axis", form->up);
     return rows;
 }
 

@@ -26,7 +26,8 @@ GtkWidget *layout_section(GtkWidget *box, const char *heading) {
 
 GtkWidget *layout_row(GtkWidget *box, const char *label, GtkWidget *widget) {
     GtkWidget *row = add(box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, GAP));
-    g_object_set(layout_text(row, label, NULL), "hexpand", TRUE, "wrap", FALSE, NULL);
+    g_object_set(layout_text(row, label, NULL), "hexpand", TRUE, "wrap", FALSE, "use-underline",
+                 TRUE, "mnemonic-widget", widget, NULL);
     gtk_widget_set_valign(add(row, widget), GTK_ALIGN_CENTER);
     return row;
 }

@@ -9,7 +9,7 @@ GtkWidget *layout_page(studio *app, const char *title);
 /// A column of rows. `heading` may be NULL.
 GtkWidget *layout_section(GtkWidget *box, const char *heading);
 
-/// A label at the left, and `widget` at the right.
+/// A label at the left, and `widget` at the right. An underscore marks the key that reaches it.
 GtkWidget *layout_row(GtkWidget *box, const char *label, GtkWidget *widget);
 
 /// Plain text that wraps. `style` is a CSS class, or NULL.
