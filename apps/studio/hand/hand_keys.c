@@ -39,7 +39,11 @@ bool hand_mode_key(hand_mode *h, uint32_t character, bool is_down) {
     while (action < HAND_ACTION_COUNT && (uint32_t)POSTURES[action].key != character) {
         action++;
     }
-    if (shortcut == CLUTCH) {
+    if (character == KEY_ESCAPE && is_down) {
+hand_mode_lift(h);
+rig_cancel(hand_mode_rig(h));
+}
+if (shortcut == CLUTCH) {
         hand_mode_set_clutch(h, is_down);
         return true;
     }

@@ -73,7 +73,8 @@ const posture POSTURES[HAND_ACTION_COUNT] = {
 };
 
 // In radians: how far the fingers point across the screen, from straight up.
-static const double ACROSS = 0.9;
+static const double ACROSS = 1.1;
+static const double ROLL = 0.45;
 
 // A hand that turned fully with the normal would swing about at every bump.
 static const double NORMAL_SHARE = 0.6;
@@ -112,6 +113,12 @@ glaise_quat posture_rotation(hand_action action, glaise_side side, const view_ca
         glaise_quat_from_axis_angle(glaise_vec3_cross(view.back, normal), NORMAL_SHARE * slope);
     glaise_quat pitch =
         glaise_quat_from_axis_angle((glaise_vec3){-1, 0, 0}, POSTURES[action].pitch);
+    // Rolled thumb side up, it shows its working fingers. The palm must lie flat.
+    double roll = action == HAND_PALM || action == HAND_GRASP ? 0
+                  : side == GLAISE_LEFT                       ? ROLL
+                                                              : -ROLL;
+    glaise_quat own =
+        glaise_quat_multiply(glaise_quat_from_axis_angle((glaise_vec3){0, 0, 1}, roll), pitch);
     return glaise_quat_multiply(glaise_quat_multiply(lean, across),
-                                glaise_quat_multiply(facing, pitch));
+                                glaise_quat_multiply(facing, own));
 }

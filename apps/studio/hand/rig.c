@@ -71,23 +71,25 @@ static glaise_hands *hands_of(const hand_rig *r) {
     return r->player ? glaise_player_hands(r->player) : r->hands;
 }
 
-static void settle(void *user) {
-    hand_rig *r = user;
-    // Letting go fails only for want of memory. The stroke is then taken back.
-    if (hands_of(r) && glaise_hands_let_go(hands_of(r), NULL, NULL) != GLAISE_OK) {
+// This takes back a stroke that is under way.
+static void drop_hands(hand_rig *r) {
         glaise_hands_destroy(r->hands);
         glaise_player_destroy(r->player);
         r->hands = NULL;
         r->player = NULL;
+}
+
+static void settle(void *user) {
+    hand_rig *r = user;
+    // Letting go fails only for want of memory.
+    if (hands_of(r) && glaise_hands_let_go(hands_of(r), NULL, NULL) != GLAISE_OK) {
+        drop_hands(r);
     }
 }
 
 void rig_halt(hand_rig *r) {
     settle(r);
-    glaise_hands_destroy(r->hands);
-    glaise_player_destroy(r->player);
-    r->hands = NULL;
-    r->player = NULL;
+drop_hands(r);
     rig_drain_samples(r, NULL);
     atomic_store(&r->recording, false);
     atomic_store(&r->playing, false);
@@ -157,7 +159,8 @@ static glaise_status advance(hand_rig *r, activity_step *step, glaise_error *err
 static glaise_status step(void *user, activity_step *step, glaise_error *error) {
     hand_rig *r = user;
     glaise_status status = hands_of(r) ? advance(r, step, error) : GLAISE_OK;
-    if (status == GLAISE_CANCELLED) {
+    if (atomic_exchange(&r->cancelling, false) || status == GLAISE_CANCELLED) {
+drop_hands(r);
         return rig_start_live(r, error);
     }
     if (status != GLAISE_OK) {
@@ -230,6 +233,10 @@ void rig_destroy(hand_rig *r) {
 void rig_intend(hand_rig *r, const hand_intent *intent) {
     r->intents[r->intent_handoff.writing] = *intent;
     handoff_publish(&r->intent_handoff);
+}
+
+void rig_cancel(hand_rig *r) {
+atomic_store(&r->cancelling, true);
 }
 
 rig_sight rig_look(hand_rig *r) {

@@ -17,6 +17,9 @@ void rig_set_size(hand_rig *r, double size);
 
 void rig_intend(hand_rig *r, const hand_intent *intent);
 
+/// Takes back the stroke that is under way, and ends any recording or playing.
+void rig_cancel(hand_rig *r);
+
 typedef struct rig_sight {
     bool present[2];
     glaise_hand_pose poses[2];

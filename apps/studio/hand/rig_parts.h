@@ -49,7 +49,7 @@ struct hand_rig {
     rig_sight sights[HANDOFF_SLOTS];
     queued_sample samples[QUEUED_SAMPLES];
     atomic_size_t samples_written, samples_read;
-    atomic_bool recording, playing, has_take;
+    atomic_bool recording, playing, has_take, cancelling;
 };
 
 // These are for the clay thread.

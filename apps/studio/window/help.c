@@ -1,5 +1,6 @@
 #include "window/help.h"
 
+#include "hand/hand_mode.h"
 #include "window/actions.h"
 #include "window/layout.h"
 
@@ -44,6 +45,19 @@ static GtkWidget *add_column(GtkWidget *columns) {
     return column;
 }
 
+static void add_hand_keys(GtkWidget *section) {
+    for (const posture *each = POSTURES; each < POSTURES + HAND_ACTION_COUNT; each++) {
+        add_characters(section, each->label, (char[]){each->key, 0});
+    }
+    add_line(section, "Pinch", "Shift+drag");
+    add_line(section, "Grasp", "Ctrl+drag");
+    size_t count;
+    const input_shortcut *shortcuts = hand_mode_shortcuts(&count);
+    for (size_t i = 0; i < count; i++) {
+        add_characters(section, shortcuts[i].label, shortcuts[i].keys);
+    }
+}
+
 static void fill_columns(GtkWidget *columns) {
     GtkWidget *tools = layout_section(add_column(columns), "Tools");
     for (const tool_row *tool = TOOLS; tool < TOOLS + TOOL_COUNT; tool++) {
@@ -60,6 +74,7 @@ static void fill_columns(GtkWidget *columns) {
     for (size_t i = 0; i < count; i++) {
         add_characters(working, shortcuts[i].label, shortcuts[i].keys);
     }
+    add_hand_keys(layout_section(add_column(columns), "With the hand"));
     GtkWidget *general = layout_section(add_column(columns), "Document and window");
     for (const action_row *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         if (row->keys) {

@@ -2,6 +2,7 @@
 #include "window/choosing.h"
 #include "window/colours.h"
 #include "window/controls.h"
+#include "window/hand_panel.h"
 #include "window/layout.h"
 #include "window/messages.h"
 #include "window/repeating.h"
@@ -131,6 +132,7 @@ void tool_page_attach(studio *app) {
     GtkWidget *page = layout_page(app, "Tool");
     GtkWidget *tool = layout_section(page, NULL);
     studio_watch(app, show_heading, layout_text(tool, "", "heading"));
+    hand_panel_add(app, for_tools(app, tool, 1U << TOOL_HAND));
     control_switch(app, for_setting(app, tool, SETTING_INVERT), &INVERT);
     control_slider(app, for_setting(app, tool, SETTING_SOFTNESS), &SOFTNESS);
     control_slider(app, for_setting(app, tool, SETTING_FLUIDITY), &FLUIDITY);
