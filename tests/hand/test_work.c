@@ -325,7 +325,7 @@ TEST(the_buttons_add_remove_and_pin) {
     rig_move(&r, VEC(40, 0, 0), 0.3);
     input->buttons = 0;
     rig_move(&r, VEC(0, 30, 0), 0.3);
-    REQUIRE(glaise_clay_volume(r.clay) > volume + 2000 && top_at(r.clay, 0, 9) > 5);
+    REQUIRE(glaise_clay_volume(r.clay) > volume + 2000 && top_at(r.clay, 0, -2) > 5);
     assert_int_equal(judge_clay(r.clay).shells, 1);
     REQUIRE(glaise_clay_undo(r.clay) && glaise_clay_volume(r.clay) == volume);
 

@@ -31,10 +31,10 @@ static const glaise_clay *clay_of(const desk *d) {
     return session_now(d->session)->active->clay;
 }
 
-// However slow the machine, within a minute.
+// However slow the machine, within half a minute.
 #define UNTIL(d, condition)                                                                        \
     for (int tries = 0; poll(d), !(condition); tries++) {                                          \
-        REQUIRE(tries < 30000);                                                                    \
+        REQUIRE(tries < 15000);                                                                    \
     }
 
 static rig_sight sight(desk *d) {
@@ -170,7 +170,10 @@ TEST(a_recorded_take_plays_back_to_the_same_dent) {
     UNTIL(&d, sight(&d).recording && sight(&d).has_take);
     REQUIRE(hand_mode_press(d.hand, &d.pointer));
     UNTIL(&d, front_of(&d, clay_of(&d)) < untouched - 4);
-    wait_for(&d, 0.3);
+    for (uint64_t hash = 0; hash != glaise_clay_hash(clay_of(&d));) {
+        hash = glaise_clay_hash(clay_of(&d));
+        wait_for(&d, 0.4);
+    }
     hand_mode_lift(d.hand);
     wait_for(&d, 0.3);
     rig_record(rig, false);

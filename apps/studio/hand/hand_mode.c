@@ -76,14 +76,20 @@ static void aim(hand_mode *h) {
     hand_intent *intent = &h->intent;
     const posture *how = &POSTURES[intent->action];
     intent->point = posture_point(intent->action, intent->side, h->settings.size);
-    intent->rotation = glaise_quat_multiply(
-        h->tilt, posture_rotation(intent->action, intent->side, h->camera, h->under.normal));
+    const piece_state *active = session_now(h->session)->active;
+    double across =
+        active && intent->action == HAND_PINCH
+            ? posture_straddle(active, intent->side, h->settings.size, h->camera, h->under.point)
+            : USUAL_ACROSS;
+    intent->rotation =
+        glaise_quat_multiply(h->tilt, posture_rotation(intent->action, intent->side, h->camera,
+                                                       h->under.normal, across));
     intent->hover = vec3_add_scaled(h->under.point, h->under.normal,
                                     how->hover * h->settings.size / GLAISE_USUAL_HAND_SIZE);
     // A short click goes on for a moment after the button is up, and must stay where it was made.
-if (intent->pressed) {
-intent->work = vec3_add_scaled(h->under.point, h->under.normal, -depth_of(h));
-}
+    if (intent->pressed) {
+        intent->work = vec3_add_scaled(h->under.point, h->under.normal, -depth_of(h));
+    }
 }
 
 static void follow_pointer(hand_mode *h) {
@@ -169,8 +175,8 @@ bool hand_mode_press(hand_mode *h, const pointer_event *event) {
                      NULL); // without it, it picks the live clay
     h->intent.action = action_asked(h);
     h->intent.pull = (glaise_vec3){0, 0, 0};
-h->intent.pressed = true;
-aim(h);
+    h->intent.pressed = true;
+    aim(h);
     h->intent.presses++;
     send(h);
     return true;

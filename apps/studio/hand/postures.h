@@ -1,6 +1,7 @@
 // How the hand is held over the clay for each thing that it can do.
 #pragma once
 
+#include "session/state.h"
 #include "view/camera.h"
 
 #include <glaise/hands.h>
@@ -34,7 +35,14 @@ extern const posture POSTURES[HAND_ACTION_COUNT];
 /// The point of the hand that works, in the wrist's frame.
 glaise_vec3 posture_point(hand_action action, glaise_side side, double size);
 
+/// In radians: how far the fingers point across the screen, from straight up, as a rule.
+#define USUAL_ACROSS 1.1
+
+/// The `across` at which a pinch straddles the clay best, as on a ridge or a bar.
+double posture_straddle(const piece_state *piece, glaise_side side, double size,
+                        const view_camera *camera, glaise_vec3 point);
+
 /// Faces a surface from the side of the screen where that hand would be, so as not to hide the
 /// work.
 glaise_quat posture_rotation(hand_action action, glaise_side side, const view_camera *camera,
-                             glaise_vec3 normal);
+                             glaise_vec3 normal, double across);

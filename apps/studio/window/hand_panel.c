@@ -190,6 +190,7 @@ void hand_panel_add(studio *app, GtkWidget *box) {
     panel->resistance =
         g_object_new(GTK_TYPE_LEVEL_BAR, "width-request", 120, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_level_bar_remove_offset_value(panel->resistance, GTK_LEVEL_BAR_OFFSET_LOW);
+    gtk_level_bar_remove_offset_value(panel->resistance, GTK_LEVEL_BAR_OFFSET_FULL);
     layout_row(box, "Resistance", GTK_WIDGET(panel->resistance));
 
     panel->state = GTK_LABEL(gtk_label_new(""));

@@ -98,8 +98,20 @@ glaise_status kneader_pull(kneader *k, const glaise_shape *grips, const glaise_m
     return GLAISE_OK;
 }
 
-glaise_status kneader_add(kneader *k, const glaise_shape *shape, const glaise_monitor *monitor,
-                          glaise_error *error) {
+static double reach_of(const glaise_shape *capsule) {
+    return capsule->radius + glaise_vec3_norm(capsule->half_axis);
+}
+
+glaise_status kneader_add(kneader *k, const glaise_shape *shape, const glaise_shape *tools,
+                          size_t count, const glaise_monitor *monitor, glaise_error *error) {
     TRY(kneader_commit(k, monitor, error));
-    return clay_apply_plain(k->clay, shape, true, error);
+    TRY(clay_apply_plain(k->clay, shape, true, error));
+    for (const glaise_shape *tool = tools; tool < tools + count; tool++) {
+        solid in_millimetres = solid_from_shape(tool, 1);
+        if (KERNEL_FOR(k->clay->now.grid.context, solid_distance)(&in_millimetres, shape->center) <
+            reach_of(shape)) {
+            TRY(clay_apply_plain(k->clay, tool, false, error));
+        }
+    }
+    return GLAISE_OK;
 }

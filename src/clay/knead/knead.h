@@ -62,8 +62,9 @@ glaise_status kneader_grip(kneader *k, const glaise_shape *grips, size_t count, 
 glaise_status kneader_pull(kneader *k, const glaise_shape *grips, const glaise_monitor *monitor,
                            glaise_error *error);
 
-glaise_status kneader_add(kneader *k, const glaise_shape *shape, const glaise_monitor *monitor,
-                          glaise_error *error);
+/// Adds a capsule of plain clay, except where these other capsules are.
+glaise_status kneader_add(kneader *k, const glaise_shape *shape, const glaise_shape *tools,
+                          size_t count, const glaise_monitor *monitor, glaise_error *error);
 
 /// Commits what has been dragged, and goes on with the same grips.
 glaise_status kneader_commit(kneader *k, const glaise_monitor *monitor, glaise_error *error);

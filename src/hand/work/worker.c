@@ -7,6 +7,9 @@
 // for the usual size: it waits for the first depth, or for the second after LONGEST_WAIT.
 static const double WORTHWHILE_DEPTH = 1, LEAST_DEPTH = 0.12;
 
+// From the fingertip, in its bone's frame: between its pad and its end.
+static const glaise_vec3 COIL_DIRECTION = {0, -0.6, -0.8};
+
 // In ticks.
 enum { LONGEST_WAIT = 50, LONGEST_STEP = 100, RELEASE_TICKS = 120 };
 
@@ -179,7 +182,8 @@ static glaise_status lay_clay(worker *w, worker_hand *hand, const hand_report *t
     skeleton_place(&hand->skeleton, &told->drive.goal, &real);
     const bone *tip = &hand->skeleton.bones[tip_bone(GLAISE_INDEX)];
     double radius = 0.8 * tip->radius;
-    glaise_vec3 under = glaise_vec3_add(tip->ends[1], (glaise_vec3){0, -tip->radius - radius, 0});
+    glaise_vec3 under =
+        glaise_vec3_add(tip->ends[1], glaise_vec3_scale(COIL_DIRECTION, tip->radius + radius));
     glaise_vec3 at = glaise_pose_apply(real.frames[tip->joint], under);
     if (was_laying && glaise_vec3_distance(at, hand->laid_at) < radius / 4) {
         return GLAISE_OK;
@@ -188,7 +192,9 @@ static glaise_status lay_clay(worker *w, worker_hand *hand, const hand_report *t
     hand->laid_at = at;
     w->edition++;
     TRY(begin_stroke(w, error));
-    return kneader_add(&w->kneader, &coil, monitor, error);
+    glaise_shape bones[BONES];
+    glaise_hand_bones(&told->pose, bones);
+    return kneader_add(&w->kneader, &coil, bones, BONES, monitor, error);
 }
 
 // The pin goes where the finger touches, so that it holds as much clay as its size suggests.
