@@ -11,7 +11,7 @@
 #include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 800, FRAMES = 21, PIECE = 1 };
-static const double RADIUS = 30;
+static const double RADIUS = 40; // as for a new document
 
 typedef struct trial {
     view *view;
@@ -134,7 +134,7 @@ static glaise_status run_trial(trial *t, glaise_context *context, double cell,
 }
 
 static glaise_status run_trials(glaise_context *context, glaise_error *error) {
-    static const double CELLS[] = {0.5, 0.183}; // the usual, and a million triangles
+    static const double CELLS[] = {0.5, 0.245}; // the usual, and a million triangles
     printf("%s, at %d x %d. A frame is meshed, uploaded and drawn.\n", glGetString(GL_RENDERER),
            WIDTH, HEIGHT);
     glaise_status status = GLAISE_OK;

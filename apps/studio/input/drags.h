@@ -11,6 +11,7 @@ typedef struct drag_kind {
     void (*move)(studio_input *in, const pointer_event *event);
     void (*end)(studio_input *in);
     bool moves_camera;
+    bool pulls; ///< from the anchor to the ring
 } drag_kind;
 
 struct studio_input {

@@ -44,7 +44,7 @@ static void end(studio_input *in) {
 }
 
 static const drag_kind BRUSH_DRAG = {.move = brush, .end = end};
-static const drag_kind PULL_DRAG = {.move = pull, .end = end};
+static const drag_kind PULL_DRAG = {.move = pull, .end = end, .pulls = true};
 static const drag_kind TWIST_DRAG = {.move = twist, .end = end};
 static const drag_kind ROLL_DRAG = {.move = roll, .end = end};
 

@@ -1,7 +1,7 @@
 // Settings, and sending each pointer event to the camera or to a tool.
 #include "input/drags.h"
 
-static const double BALL_SIDE = 80; // millimetres: the piece for which the tools' sizes are given
+static const double BALL_SIDE = 80;   // millimetres: the piece for which the tools' sizes are given
 static const double LEAST_RADIUS = 2; // cells
 static const double MOST_RADIUS = 0.5; // of the piece's longest side
 static const double ZOOM_PER_NOTCH = 1.15;
@@ -135,6 +135,8 @@ input_overlay input_overlay_now(const studio_input *in) {
     overlay.ring_inverted = (TOOLS[in->tool].settings & SETTING_INVERT) &&
                             in->settings[in->tool].invert != asks_for_opposite(&in->pointer);
     overlay.is_dragging = in->drag && !in->drag->moves_camera;
+    overlay.is_pulling = in->drag && in->drag->pulls;
+    overlay.pulled_from = in->anchor.point;
     overlay.wire = in->wire.items;
     overlay.wire_count = in->wire.count;
     overlay.shows_pins = TOOLS[in->tool].group == GROUP_BEND || in->tool == TOOL_HAND;
@@ -245,10 +247,11 @@ void input_scroll(studio_input *in, double notches, const pointer_event *event) 
         return; // the tool would jump
     }
     glaise_hit hit;
-    view_camera_zoom(in->camera, pow(ZOOM_PER_NOTCH, notches),
-                     pick_at(in, event, &hit) ? hit.point
-                                              : view_camera_unproject(in->camera, event->x, event->y,
-                                                                      in->camera->target));
+    view_camera_zoom(
+        in->camera, pow(ZOOM_PER_NOTCH, notches),
+        pick_at(in, event, &hit)
+            ? hit.point
+            : view_camera_unproject(in->camera, event->x, event->y, in->camera->target));
     in->pointer = *event;
     place_ring(in);
 }

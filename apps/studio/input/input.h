@@ -46,7 +46,7 @@ bool input_key(studio_input *in, uint32_t character, unsigned modifiers);
 bool input_key_up(studio_input *in, uint32_t character, unsigned modifiers);
 
 typedef struct input_shortcut {
-    const char *keys;  ///< the characters, any of which does it; the first is the one to show
+    const char *keys; ///< the characters, any of which does it; the first is the one to show
     const char *label;
 } input_shortcut;
 
@@ -84,6 +84,8 @@ typedef struct input_overlay {
     double ring_radius;
     bool ring_inverted;
     bool is_dragging;
+    bool is_pulling; ///< from `pulled_from` to the ring
+    glaise_vec3 pulled_from;
     const glaise_vec3 *wire; ///< the line being drawn
     size_t wire_count;
     bool shows_pins; ///< the tool obeys them

@@ -9,11 +9,12 @@ static const struct material {
     uint32_t hex;
     double gloss; // from 0 for chalk to 1 for a wet glaze
     double glow;  // how far light seems to sink in
+    double grain; // shown at full quality
 } MATERIALS[VIEW_MATERIAL_COUNT] = {
-    [VIEW_TERRACOTTA] = {"Terracotta", GLAISE_PLAIN_HEX, 0.3, 0.25},
-    [VIEW_PLASTICINE] = {"Plasticine", 0x92958f, 0.42, 0.15},
-    [VIEW_PORCELAIN] = {"Porcelain", 0xdedad2, 0.72, 0.45},
-    [VIEW_WAX] = {"Wax", 0x74402f, 0.62, 0.7},
+    [VIEW_TERRACOTTA] = {"Terracotta", GLAISE_PLAIN_HEX, 0.3, 0.25, 1},
+    [VIEW_PLASTICINE] = {"Plasticine", 0x92958f, 0.42, 0.15, 0.5},
+    [VIEW_PORCELAIN] = {"Porcelain", 0xdedad2, 0.72, 0.45, 0},
+    [VIEW_WAX] = {"Wax", 0x74402f, 0.62, 0.7, 0.15},
 };
 
 static const double SKIN_GLOSS = 0.3;
@@ -51,6 +52,7 @@ static void draw_surfaces(frame *f) {
             bool prop = a->role == ROLE_PROP;
             uniform_vec4(program, "material", vector_of_hex(prop ? GLAISE_PLAIN_HEX : clay->hex),
                          prop ? SKIN_GLOSS : clay->gloss);
+            uniform_float(program, "grain", prop ? 0 : clay->grain);
             uniform_float(program, "role", a->role);
             frame_draw(f, program, a, f->to_eye, false);
         }

@@ -53,6 +53,9 @@ static void add_overlays(const studio *app, const piece_state *active, GArray *p
                                   .inverted = overlay.ring_inverted,
                                   .pressed = overlay.is_dragging};
     }
+    shown->has_grab = overlay.is_pulling;
+    shown->grab_from = overlay.pulled_from;
+    shown->grab_to = overlay.ring_center;
     if (overlay.wire_count) {
         view_pixel from = view_camera_project(&app->camera, overlay.wire[0]);
         view_pixel to = view_camera_project(&app->camera, overlay.wire[overlay.wire_count - 1]);

@@ -3,7 +3,7 @@
 uniform vec4 lens;   // the slopes of the viewport's right and top edges; the near and far depths
 uniform vec3 window; // the viewport's size in logical pixels; the target's pixels in each of those
 
-uniform sampler2D depths, albedos, normals, noisy_exposures, exposures, lit, casters, footprint;
+uniform sampler2D depths, albedos, normals, noisy_exposures, exposures, picture, casters, footprint;
 
 const float ROLE_DIMMED = 2.0, ROLE_CLAY = 3.0;
 

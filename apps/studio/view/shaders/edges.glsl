@@ -9,7 +9,7 @@ out vec4 colour;
 const int MOST_STEPS = 10;
 
 vec3 lit_at(ivec2 at) {
-    return texelFetch(lit, clamp(at, ivec2(0), textureSize(lit, 0) - 1), 0).rgb;
+    return texelFetch(picture, clamp(at, ivec2(0), textureSize(picture, 0) - 1), 0).rgb;
 }
 
 float brightness(ivec2 at) {
@@ -27,7 +27,7 @@ vec2 follow(ivec2 at, ivec2 along, ivec2 across, float level, float contrast) {
 }
 
 void main() {
-    ivec2 at = ivec2(uv * vec2(textureSize(lit, 0)));
+    ivec2 at = ivec2(uv * vec2(textureSize(picture, 0)));
     float middle = brightness(at);
     vec2 before = vec2(brightness(at - ivec2(1, 0)), brightness(at - ivec2(0, 1))) - middle;
     vec2 after = vec2(brightness(at + ivec2(1, 0)), brightness(at + ivec2(0, 1))) - middle;

@@ -6,6 +6,7 @@ uniform float shows_wetness;
 
 out vec3 normal;
 out vec4 albedo;
+out vec3 unbent; // in the clay's own frame, so that its grain goes with it
 
 // The stored colour does not say how much of it is paint: this far from plain, all of it is.
 const float PAINTED = 0.36;
@@ -15,6 +16,7 @@ const vec3 FROST = vec3(0.13, 0.17, 0.25);
 void main() {
     vec3 position;
     place_vertex(position, normal);
+    unbent = rest_position;
     gl_Position = vec4(position.xy / lens.xy,
                        (-position.z * (lens.w + lens.z) - 2.0 * lens.w * lens.z) / (lens.w - lens.z),
                        -position.z);

@@ -26,10 +26,10 @@ void main() {
     vec3 normal = normalize(stored.xyz);
     vec4 albedo = textureLod(albedos, uv, 0.0);
     float bend = curvature();
-    albedo.rgb *= 1.0 + (bend < 0.0 ? 0.42 : 0.2) * bend;
+    albedo.rgb *= 1.0 + 0.2 * bend;
     // At an outline the coarse exposure is that of what lies behind, so it is read further in.
     vec2 inward = -1.5 * normal.xy * (1.0 - normal.z) / vec2(textureSize(exposures, 0));
-    vec2 exposure = textureLod(exposures, uv + inward, 0.0).rg;
+    vec2 exposure = textureLod(exposures, uv + inward, 0.0).rg * (1.0 + 0.6 * min(bend, 0.0));
     vec3 shown = light_surface(albedo, normal, -normalize(ray_at(uv)), exposure, glow);
     if (stored.w == ROLE_DIMMED) {
         shown = mix(mix(shown, vec3(dot(shown, vec3(0.33))), 0.35), backdrop_top, 0.22);
