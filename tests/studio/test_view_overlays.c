@@ -102,7 +102,11 @@ TEST(a_mirror_is_drawn_where_its_plane_meets_the_clay) {
 TEST(the_wire_and_a_grabs_handle_run_between_their_ends) {
     view_scene scene = ball_scene();
     view_overlays *o = &scene.overlays;
-    *o = (view_overlays){.has_wire = true, .wire_from = {80, 60.5}, .wire_to = {150, 60.5}};
+    const view_camera *camera = &scene.camera;
+    glaise_vec3 wire[] = {view_camera_unproject(camera, 80, 60.5, camera->target),
+                          view_camera_unproject(camera, 120, 60.5, camera->target),
+                          view_camera_unproject(camera, 150, 60.5, camera->target)};
+    *o = (view_overlays){.wire = wire, .wire_count = 3};
     o->has_grab = true;
     o->grab_from = VEC(0.1, 0, 20);
     o->grab_to = VEC(0.1, -12, 20);

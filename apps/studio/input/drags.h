@@ -21,6 +21,7 @@ struct studio_input {
     tool_id tool;
     tool_settings settings[TOOL_COUNT];
     unsigned document;
+    piece_id newest_piece;
     double scale; ///< of the document when it was opened, beside a new ball
 
     pointer_event pointer; ///< the latest

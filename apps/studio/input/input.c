@@ -76,6 +76,13 @@ void input_refresh(studio_input *in) {
         in->document = now->document;
         meet_document(in);
     }
+    // A new piece is put beside the others, which may be out of sight.
+    for (size_t i = 0; i < now->piece_count; i++) {
+        if (now->pieces[i].id > in->newest_piece) {
+            in->newest_piece = now->pieces[i].id;
+            input_frame(in);
+        }
+    }
     place_ring(in);
 }
 

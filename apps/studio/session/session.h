@@ -37,6 +37,7 @@ typedef enum session_job {
     SESSION_JOB_IMPORT,
     SESSION_JOB_SAVE,
     SESSION_JOB_EXPORT,
+    SESSION_JOB_STAMP,
     SESSION_JOB_CATCH_UP,
 } session_job;
 

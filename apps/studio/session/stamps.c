@@ -45,5 +45,7 @@ static glaise_status set_stamp(workshop *w, const command *c, glaise_error *erro
 }
 
 void session_set_stamp(session *s, const char *path) {
-    session_post(s, &(command){.run = set_stamp, .title = "Reading the stamp"}, path);
+    session_post(
+        s, &(command){.run = set_stamp, .title = "Reading the stamp", .job = SESSION_JOB_STAMP},
+        path);
 }

@@ -18,6 +18,7 @@ typedef struct line_style {
     double half_width;         // pixels
     double from_knob, to_knob; // radii in pixels
     double hidden;             // the opacity behind clay
+    bool bare;                 // has no outline
 } line_style;
 
 static void draw_ball(const frame *f, GLuint program, glaise_vec3 center, double radius) {
@@ -35,6 +36,7 @@ static void draw_line(const frame *f, view_pixel from, view_pixel to, line_style
     uniform_vec4(program, "to", (glaise_vec3){to.x, to.y, to.depth}, style.to_knob);
     uniform_vec4(program, "tint", style.colour, style.hidden);
     uniform_float(program, "half_width", style.half_width);
+    uniform_float(program, "is_bare", style.bare);
     frame_limit(f, fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x), fmax(from.y, to.y));
     frame_cover(f);
 }
@@ -51,7 +53,7 @@ static void draw_axis(const frame *f, glaise_vec3 through, glaise_vec3 along, gl
     double middle = glaise_vec3_dot(glaise_vec3_sub(box_center(f->worked), through), along);
     draw_segment(f, glaise_vec3_add(through, glaise_vec3_scale(along, middle - half)),
                  glaise_vec3_add(through, glaise_vec3_scale(along, middle + half)),
-                 (line_style){colour, 0.75, 0, 0, 0.16});
+                 (line_style){colour, 0.75, 0, 0, 0.16, false});
 }
 
 // A scene of zeros has no rotation to speak of.
@@ -138,6 +140,17 @@ static void draw_rings(const frame *f, const view_overlays *overlays, glaise_pos
     }
 }
 
+// The outline of each segment would cut into the one before, so they are all drawn again without.
+static void draw_wire(const frame *f, const glaise_vec3 *points, size_t count) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 1; i < count; i++) {
+            line_style style = {WHITE, 0.9,      i == 1 ? 4.5 : 0, i + 1 == count ? 4.5 : 0,
+                                1,     pass == 1};
+            draw_segment(f, points[i - 1], points[i], style);
+        }
+    }
+}
+
 void overlays_draw(const frame *f) {
     const view_overlays *overlays = &f->scene->overlays;
     glaise_pose place = worked_frame(overlays);
@@ -150,12 +163,9 @@ void overlays_draw(const frame *f) {
         draw_rings(f, overlays, place);
     }
     if (overlays->has_grab) {
-        draw_segment(f, overlays->grab_from, overlays->grab_to, (line_style){CHOSEN, 1, 3, 6, 1});
+        draw_segment(f, overlays->grab_from, overlays->grab_to,
+                     (line_style){CHOSEN, 1, 3, 6, 1, false});
     }
-    if (overlays->has_wire) {
-        draw_line(f, (view_pixel){overlays->wire_from[0], overlays->wire_from[1], 1},
-                  (view_pixel){overlays->wire_to[0], overlays->wire_to[1], 1},
-                  (line_style){WHITE, 0.9, 4.5, 4.5, 1});
-    }
+    draw_wire(f, overlays->wire, overlays->wire_count);
     glDisable(GL_BLEND);
 }

@@ -52,8 +52,8 @@ typedef struct view_overlays {
     glaise_symmetry symmetry;
     bool shows_planes; ///< of the symmetry, and its axis
 
-    bool has_wire;
-    double wire_from[2], wire_to[2]; ///< pixels
+    const glaise_vec3 *wire; ///< a line in the room, drawn in front of the clay
+    size_t wire_count;
 
     bool has_grab;
     glaise_vec3 grab_from, grab_to; ///< in the room

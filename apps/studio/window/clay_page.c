@@ -30,6 +30,28 @@ static void add_material(studio *app, GtkWidget *box) {
     control_list(app, box, &def);
 }
 
+static const size_t MOST_TRIANGLES[] = {0, 500000, 200000, 50000};
+
+static double get_most_triangles(studio *app) {
+    size_t index = G_N_ELEMENTS(MOST_TRIANGLES) - 1;
+    while (index > 0 && MOST_TRIANGLES[index] != app->export_triangles) {
+        index--;
+    }
+    return (double)index;
+}
+
+static void set_most_triangles(studio *app, double index) {
+    app->export_triangles = MOST_TRIANGLES[(size_t)index];
+}
+
+static void add_export(studio *app, GtkWidget *box) {
+    static const char *const counts[] = {"All", "500 thousand", "200 thousand", "50 thousand",
+                                         NULL};
+    static const control_def def = {"Triangles", "Simplifies exported meshes to at most this many",
+                                    get_most_triangles, set_most_triangles, .choices = counts};
+    control_list(app, box, &def);
+}
+
 static void make_finer(studio *app) {
     session_set_cell(app->session, page_of(app)->shown_cell / G_SQRT2);
 }
@@ -111,5 +133,6 @@ void clay_page_attach(studio *app) {
         add_number(hollowing, "Drain, mm", "The width of a hole in the bottom; 0 for none",
                    layout_number(0, 100, 0.5, 4));
     layout_button(app, hollowing, "Hollow the Piece", NULL, hollow);
+    add_export(app, layout_section(box, "Export"));
     studio_watch(app, show_piece, box);
 }

@@ -130,7 +130,11 @@ static void save_to(studio *app, const char *path) {
 }
 
 static void export_to(studio *app, const char *path) {
-    session_export(app->session, path, NULL);
+    save_options options = save_defaults();
+    options.triangles = app->export_triangles;
+    options.picture.azimuth = app->camera.azimuth;
+    options.picture.elevation = app->camera.elevation;
+    session_export(app->session, path, &options);
 }
 
 void documents_choose_to_open(studio *app) {
@@ -165,11 +169,11 @@ void documents_export(studio *app) {
 }
 
 static void tell_of_failure(studio *app, session_job job, const char *cause) {
-    static const char *const HEADINGS[] = {[SESSION_JOB_EDIT] = "That did not work",
-                                           [SESSION_JOB_OPEN] = "Could not open",
+    static const char *const HEADINGS[] = {[SESSION_JOB_OPEN] = "Could not open",
                                            [SESSION_JOB_IMPORT] = "Could not import",
                                            [SESSION_JOB_SAVE] = "Could not save",
-                                           [SESSION_JOB_EXPORT] = "Could not export"};
+                                           [SESSION_JOB_EXPORT] = "Could not export",
+                                           [SESSION_JOB_STAMP] = "Could not use the picture"};
     const char *comfort = ". Your work is still here, and no file was changed. Try Save As.";
     g_autofree char *text = g_strconcat(cause, job == SESSION_JOB_SAVE ? comfort : "", NULL);
     messages_failure(app, HEADINGS[job], text);

@@ -9,10 +9,15 @@ enum { COLUMN_GAP = 36, SECTION_GAP = 18 };
 static const struct {
     const char *label, *how;
 } POINTER[] = {
-    {"Sculpt", "Left drag"}, {"Smooth", "Shift+drag"},
-    {"Invert", "Ctrl+drag"}, {"Invert with a pen", "Eraser"},
-    {"Orbit", "Right drag"}, {"Orbit", "Drag beside the clay"},
-    {"Pan", "Middle drag"},  {"Zoom to the pointer", "Wheel"},
+    {"Sculpt", "Left drag"},
+    {"Smooth", "Shift+drag"},
+    {"Invert", "Ctrl+drag or Alt+drag"},
+    {"Invert with a pen", "Eraser"},
+    {"Orbit", "Right drag"},
+    {"Orbit", "Drag beside the clay"},
+    {"Pan", "Middle drag"},
+    {"Pan", "Shift+right drag"},
+    {"Zoom to the pointer", "Wheel"},
 };
 
 static void add_line(GtkWidget *section, const char *label, const char *key) {
@@ -25,16 +30,8 @@ static void add_characters(GtkWidget *section, const char *label, const char *ch
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *each = characters; *each; each++) {
         g_string_append(text, text->len ? " or " : "");
-        if (g_ascii_isgraph(*each)) {
-            g_string_append_c(text, g_ascii_toupper(*each));
-        } else {
-            g_autofree char *name = gtk_accelerator_get_label(
-                *each == ' '          ? GDK_KEY_space
-                : *each == KEY_DELETE ? GDK_KEY_Delete
-                                      : 0xff00U | (guint)*each, // as X names controls
-                0);
-            g_string_append(text, name);
-        }
+        char letter[] = {g_ascii_toupper(*each), 0};
+        g_string_append(text, *each == ' ' ? "Space" : letter);
     }
     add_line(section, label, text->str);
 }
@@ -74,8 +71,10 @@ static void fill_columns(GtkWidget *columns) {
     for (size_t i = 0; i < count; i++) {
         add_characters(working, shortcuts[i].label, shortcuts[i].keys);
     }
+    add_line(working, "Cancel a stroke or a job", "Esc");
+    add_line(working, "Remove the chosen pin", "Delete");
     add_hand_keys(layout_section(add_column(columns), "With the hand"));
-    GtkWidget *general = layout_section(add_column(columns), "Document and window");
+    GtkWidget *general = layout_section(add_column(columns), "Document");
     for (const action_row *row = ACTIONS; row < ACTIONS + ACTION_COUNT; row++) {
         if (row->keys) {
             g_autofree char *key = actions_key_label(row);

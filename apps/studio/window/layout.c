@@ -72,10 +72,27 @@ GtkWidget *layout_menu(GtkWidget *box, const char *label, const char *tooltip, G
     return add(box, button);
 }
 
+// A click on + or - gives the entry the focus, where it would swallow the next tool's key.
+static gboolean give_keys_back(GtkWidget *entry, GdkEvent *event) {
+    if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE) {
+        gtk_root_set_focus(gtk_widget_get_root(entry), NULL);
+    }
+    return FALSE;
+}
+
 GtkWidget *layout_number(double least, double most, double step, double value) {
     GtkWidget *entry = gtk_spin_button_new_with_range(least, most, step);
     g_object_set(entry, "value", value, "numeric", FALSE, "width-chars", NUMBER_LETTERS,
                  "max-width-chars", NUMBER_LETTERS, "update-policy", GTK_UPDATE_IF_VALID, NULL);
+    for (GtkWidget *part = gtk_widget_get_first_child(entry); part;
+         part = gtk_widget_get_next_sibling(part)) {
+        if (GTK_IS_BUTTON(part)) {
+            GtkEventController *clicks = gtk_event_controller_legacy_new();
+            gtk_event_controller_set_propagation_phase(clicks, GTK_PHASE_CAPTURE);
+            g_signal_connect_swapped(clicks, "event", G_CALLBACK(give_keys_back), entry);
+            gtk_widget_add_controller(part, clicks);
+        }
+    }
     return entry;
 }
 

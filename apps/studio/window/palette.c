@@ -92,8 +92,8 @@ static const control_def STRENGTH = {"Strength",   "A pen's pressure multiplies 
 
 static void show_sliders(studio *app, void *box) {
     unsigned settings = TOOLS[input_tool(app->input)].settings;
-    gtk_widget_set_sensitive(gtk_widget_get_first_child(box), settings & SETTING_SIZE);
-    gtk_widget_set_sensitive(gtk_widget_get_last_child(box), (settings & SETTING_STRENGTH) != 0);
+    gtk_widget_set_visible(box, settings & SETTING_SIZE);
+    gtk_widget_set_visible(gtk_widget_get_last_child(box), (settings & SETTING_STRENGTH) != 0);
 }
 
 static void look_front(studio *app) {

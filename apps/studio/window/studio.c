@@ -81,6 +81,10 @@ static void on_message(void *user, bool is_failure, const char *text) {
 static void on_finished(void *user, session_job job, glaise_status status, const char *path) {
     studio *app = user;
     g_autofree char *cause = g_steal_pointer(&app->failure);
+    if (job == SESSION_JOB_STAMP && status == GLAISE_OK) {
+        g_free(app->stamp_name);
+        app->stamp_name = path[0] ? messages_file_name(path) : NULL;
+    }
     documents_job_ended(app, job, status, path, cause ? cause : "");
 }
 
@@ -177,5 +181,6 @@ void studio_destroy(studio *app) {
     g_source_unref(app->news);
     g_array_unref(app->watchers);
     g_free(app->failure);
+    g_free(app->stamp_name);
     g_free(app);
 }

@@ -20,6 +20,8 @@ typedef struct studio {
     view_camera camera;
     view_material material;
     bool shows_planes;
+    char *stamp_name;        ///< NULL for the fingerprint
+    size_t export_triangles; ///< 0 keeps them all
 
     GtkWindow *window;
     GtkBuilder *ui;

@@ -59,9 +59,11 @@ static const control_def KEEP = {"Keep", "Left and right are as you travel along
                                  get_keep, set_keep, .choices = KEEPS};
 
 static void use_stamp(studio *app, const char *path) {
-    g_autofree char *name = path ? messages_file_name(path) : g_strdup("Fingerprint");
-    gtk_label_set_text(studio_kept(app, "stamp name"), name);
     session_set_stamp(app->session, path);
+}
+
+static void show_stamp(studio *app, void *label) {
+    gtk_label_set_text(label, app->stamp_name ? app->stamp_name : "Fingerprint");
 }
 
 static void choose_stamp(studio *app) {
@@ -74,9 +76,9 @@ static void reset_stamp(studio *app) {
 }
 
 static void add_stamp(studio *app, GtkWidget *box) {
-    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", "Fingerprint", "ellipsize",
-                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL);
-    studio_hold(app, "stamp name", name);
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                   "max-width-chars", 20, NULL);
+    studio_watch(app, show_stamp, name);
     layout_row(box, "Picture", name);
     GtkWidget *buttons = layout_buttons(box);
     layout_button(app, buttons, "Choose…", "A PNG, in which white is high", choose_stamp);

@@ -56,13 +56,8 @@ static void add_overlays(const studio *app, const piece_state *active, GArray *p
     shown->has_grab = overlay.is_pulling;
     shown->grab_from = overlay.pulled_from;
     shown->grab_to = overlay.ring_center;
-    if (overlay.wire_count) {
-        view_pixel from = view_camera_project(&app->camera, overlay.wire[0]);
-        view_pixel to = view_camera_project(&app->camera, overlay.wire[overlay.wire_count - 1]);
-        shown->has_wire = true;
-        memcpy(shown->wire_from, (double[]){from.x, from.y}, sizeof shown->wire_from);
-        memcpy(shown->wire_to, (double[]){to.x, to.y}, sizeof shown->wire_to);
-    }
+    shown->wire = overlay.wire;
+    shown->wire_count = overlay.wire_count;
     shown->frame = active->pose;
     shown->symmetry = glaise_clay_symmetry(active->clay);
     shown->shows_planes = app->shows_planes;

@@ -2,7 +2,7 @@
 
 uniform vec4 from, to; // in logical pixels from the top left; the depth; the knob's radius
 uniform vec4 tint;     // the last is the opacity behind clay
-uniform float half_width;
+uniform float half_width, is_bare;
 
 in vec2 uv;
 
@@ -17,5 +17,6 @@ void main() {
         discard;
     }
     bool hidden = depth_at(uv) * mix(1.0 / from.z, 1.0 / to.z, share) < 1.0;
-    colour = outlined(outside, tint.rgb) * (hidden ? tint.a : 1.0);
+    vec4 bare = vec4(tint.rgb, 1.0) * coverage(outside);
+    colour = mix(outlined(outside, tint.rgb), bare, is_bare) * (hidden ? tint.a : 1.0);
 }
