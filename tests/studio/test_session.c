@@ -269,7 +269,8 @@ TEST(an_activity_is_settled_undone_and_moved_to_the_next_piece) {
 }
 
 TEST(a_drag_is_handed_over_as_a_warp_until_it_ends) {
-    desk *d = desk_open_with((session_def){.hands_over_warps = true});
+    desk *d = desk_open_with((session_def){0});
+    session_hand_over_warps(d->session);
     session_new(d->session, SESSION_BAR);
     session_set_cell(d->session, 1);
     desk_settle(d);
