@@ -3,8 +3,9 @@
 // In seconds.
 static const double FOLLOW_LAG = 0.03, TURN_LAG = 0.09;
 static const double SHORTEST_PRESS = 0.3;
+static const double LONGEST_CATCH_UP = 1.5;
 static const double LONGEST_DESCENT = 0.35;
-static const double CLOSING_TIME = 0.15; // after the pressures are up, for the clay to give way
+static const double CLOSING_TIME = 0.25; // after the pressures are up, for the clay to give way
 static const double RISING_TIME = 0.12;  // before it leaves sideways
 
 // In a second. At work it goes no faster than the clay gives way.
@@ -37,7 +38,12 @@ static void follow_button(driver *d, const hand_intent *intent, double scale) {
                        d->seconds_up > 1);
     d->seconds_down += d->has_arrived ? GLAISE_TICK : 0;
     double shortest = SHORTEST_PRESS + (POSTURES[intent->action].takes_hold ? LONGEST_DESCENT : 0);
-    d->is_down &= intent->pressed || d->seconds_down < shortest;
+    // It finishes the drag that it was given, even if the mouse was done sooner.
+    bool behind = !intent->clutch &&
+                  glaise_vec3_distance(d->at, glaise_vec3_add(intent->work, intent->pull)) > scale;
+    d->seconds_late = intent->pressed ? 0 : d->seconds_late + GLAISE_TICK;
+    d->is_down &= intent->pressed || d->seconds_down < shortest ||
+                  (behind && d->seconds_late < LONGEST_CATCH_UP);
     d->seconds_up = !d->is_down && d->has_arrived ? 0 : d->seconds_up + GLAISE_TICK;
     d->has_arrived &= d->is_down;
 }

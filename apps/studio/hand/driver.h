@@ -28,7 +28,7 @@ typedef struct driver {
     glaise_pose wrist;
     unsigned presses;
     bool is_down, has_arrived;
-    double seconds_down, seconds_closed, seconds_up;
+    double seconds_down, seconds_closed, seconds_up, seconds_late;
     glaise_hand_input input;
 } driver;
 

@@ -5,6 +5,9 @@
 // In seconds. A player that falls behind plays slowly, and the window still sees each step.
 static const double LONGEST_ADVANCE = 0.05;
 
+// A hand at work waits for clay that is this far behind, so a slow machine makes the same mark.
+enum { MOST_TICKS_AHEAD = 30 };
+
 static void publish(hand_rig *r, const glaise_hands_state *state) {
     rig_sight *sight = &r->sights[r->sight_handoff.writing];
     *sight = (rig_sight){.seconds = state ? (double)state->ticks * GLAISE_TICK : 0};
@@ -36,10 +39,14 @@ static void on_tick(void *user, const glaise_hands_state *state) {
     const hand_intent *intent = &r->intents[r->intent_handoff.reading];
     if (intent->present || r->driver.started) {
         glaise_hand_input before = r->driver.input;
-        const glaise_hand_input *input = driver_advance(&r->driver, intent, r->size);
+        bool waits =
+            atomic_fetch_add(&r->ticks_since_step, 1) > MOST_TICKS_AHEAD && r->driver.has_arrived;
+        const glaise_hand_input *input =
+            waits ? &r->driver.input : driver_advance(&r->driver, intent, r->size);
         glaise_hands_feed(r->hands, input, NULL); // pressures cannot be refused
         bool switched = input->mode != before.mode || input->buttons != before.buttons;
-        if (atomic_load(&r->recording) && (switched || state->ticks % TICKS_PER_SAMPLE == 0)) {
+        if (atomic_load(&r->recording) && !waits &&
+            (switched || state->ticks % TICKS_PER_SAMPLE == 0)) {
             queue_sample(r, input);
         }
     }
@@ -73,10 +80,10 @@ static glaise_hands *hands_of(const hand_rig *r) {
 
 // This takes back a stroke that is under way.
 static void drop_hands(hand_rig *r) {
-        glaise_hands_destroy(r->hands);
-        glaise_player_destroy(r->player);
-        r->hands = NULL;
-        r->player = NULL;
+    glaise_hands_destroy(r->hands);
+    glaise_player_destroy(r->player);
+    r->hands = NULL;
+    r->player = NULL;
 }
 
 static void settle(void *user) {
@@ -89,7 +96,7 @@ static void settle(void *user) {
 
 void rig_halt(hand_rig *r) {
     settle(r);
-drop_hands(r);
+    drop_hands(r);
     rig_drain_samples(r, NULL);
     atomic_store(&r->recording, false);
     atomic_store(&r->playing, false);
@@ -149,6 +156,7 @@ static glaise_status advance(hand_rig *r, activity_step *step, glaise_error *err
         publish(r, glaise_hands_show(hands_of(r)));
     } else {
         TRY(glaise_hands_work(r->hands, step->monitor, error));
+        atomic_store(&r->ticks_since_step, 0);
         TRY(rig_drain_samples(r, error));
     }
     step->pose = glaise_hands_show(hands_of(r))->clay;
@@ -160,7 +168,7 @@ static glaise_status step(void *user, activity_step *step, glaise_error *error) 
     hand_rig *r = user;
     glaise_status status = hands_of(r) ? advance(r, step, error) : GLAISE_OK;
     if (atomic_exchange(&r->cancelling, false) || status == GLAISE_CANCELLED) {
-drop_hands(r);
+        drop_hands(r);
         return rig_start_live(r, error);
     }
     if (status != GLAISE_OK) {
@@ -236,7 +244,7 @@ void rig_intend(hand_rig *r, const hand_intent *intent) {
 }
 
 void rig_cancel(hand_rig *r) {
-atomic_store(&r->cancelling, true);
+    atomic_store(&r->cancelling, true);
 }
 
 rig_sight rig_look(hand_rig *r) {

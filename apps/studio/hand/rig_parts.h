@@ -49,6 +49,7 @@ struct hand_rig {
     rig_sight sights[HANDOFF_SLOTS];
     queued_sample samples[QUEUED_SAMPLES];
     atomic_size_t samples_written, samples_read;
+    atomic_int ticks_since_step; ///< the clay thread zeroes it
     atomic_bool recording, playing, has_take, cancelling;
 };
 
