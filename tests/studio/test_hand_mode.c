@@ -125,6 +125,18 @@ TEST(a_pinch_takes_hold_and_pulls) {
     close_desk(&d);
 }
 
+TEST(a_pinch_takes_hold_of_a_broad_surface_too) {
+    desk d;
+    open_desk(&d, SESSION_BALL);
+    d.pointer.modifiers = WITH_SHIFT;
+    move_by(&d, 1, 0);
+    wait_for(&d, 0.3);
+    REQUIRE(hand_mode_press(d.hand, &d.pointer));
+    move_by(&d, 0, -40);
+    UNTIL(&d, sight(&d).holding);
+    close_desk(&d);
+}
+
 TEST(the_keys_add_remove_and_pin) {
     for (uint32_t key = '5'; key <= '7'; key++) {
         desk d;
@@ -198,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hovering_leaves_no_mark_and_a_press_dents_where_the_pointer_is),
         cmocka_unit_test(a_pinch_takes_hold_and_pulls),
+        cmocka_unit_test(a_pinch_takes_hold_of_a_broad_surface_too),
         cmocka_unit_test(the_keys_add_remove_and_pin),
         cmocka_unit_test(the_clutch_holds_the_wrist_and_carry_mode_turns_the_clay),
         IN_WORKSPACE(a_recorded_take_plays_back_to_the_same_dent),

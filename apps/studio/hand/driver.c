@@ -9,7 +9,7 @@ static const double CLOSING_TIME = 0.25; // after the pressures are up, for the 
 static const double RISING_TIME = 0.12;  // before it leaves sideways
 
 // In a second. At work it goes no faster than the clay gives way.
-static const double HOVER_SPEED = 900, WORK_SPEED = 130; // millimetres, for the usual size
+static const double HOVER_SPEED = 900, WORK_SPEED = 100; // millimetres, for the usual size
 static const double TURN_SPEED = 4;                      // radians
 static const double PRESSURE_SPEED = 3;
 

@@ -6,7 +6,7 @@
 static const double LONGEST_ADVANCE = 0.05;
 
 // A hand at work waits for clay that is this far behind, so a slow machine makes the same mark.
-enum { MOST_TICKS_AHEAD = 30 };
+enum { MOST_TICKS_AHEAD = 22 };
 
 static void publish(hand_rig *r, const glaise_hands_state *state) {
     rig_sight *sight = &r->sights[r->sight_handoff.writing];

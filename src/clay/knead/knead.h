@@ -13,6 +13,8 @@ typedef struct knead_tool {
     bool works;   ///< otherwise it only keeps clay out
     bool removes; ///< the clay that it meets is gone, not pushed aside
     glaise_shape from, to;
+    /// Unless zero, the capsule is a plate: its centre and its half axis vary by these, both ways.
+    glaise_vec3 across, fan;
     glaise_vec3 contact; ///< the nearest point of the clay
     double gap;          ///< from there to its surface; negative if that lies within it
     glaise_vec3 push;    ///< its motion into the clay there, of which 1 - fluidity carries the clay

@@ -9,7 +9,7 @@
 // In tool radii.
 static const double LATTICE_AROUND = 4; // a contact, so that the next finger finds it laid
 static const double LONGEST_WAKE = 2;
-static const double LONGEST_GAP = 0.6; // from its last place, that a groove still bridges
+static const double LONGEST_GAP = 1; // from its last place, that a groove still bridges
 
 // In cells: a tool that rests is shrunk until it is this clear of the clay. It needs more during a
 // drag, since it is moved into the snapshot rigidly.
@@ -201,6 +201,26 @@ static int load_press(kneader *k, const knead_tool *tools) {
     return (int)ceil(steps);
 }
 
+static glaise_shape plate_edge(const kneader *k, size_t i, const knead_tool *tool,
+                               glaise_shape middle, double side) {
+    glaise_quat back = glaise_quat_inverse(k->frames[i].turn);
+    middle.center = vec3_add_scaled(middle.center, glaise_quat_rotate(back, tool->across), side);
+    middle.half_axis = vec3_add_scaled(middle.half_axis, glaise_quat_rotate(back, tool->fan), side);
+    return middle;
+}
+
+// To the press, a plate is a capsule that sweeps from one of its edges to the other.
+static glaise_shape next_pose(const kneader *k, size_t i, const knead_tool *tool, double t,
+                              wake *w) {
+    glaise_shape pose = tool_between(&k->poses[3 * i + FROM], &k->poses[3 * i + TO], t);
+    if (glaise_vec3_norm(tool->across) == 0) {
+        return pose;
+    }
+    w->poses[0] = plate_edge(k, i, tool, pose, -1);
+    w->count = 1;
+    return plate_edge(k, i, tool, pose, 1);
+}
+
 static glaise_status press_in(kneader *k, const knead_tool *tools, const glaise_monitor *monitor,
                               glaise_error *error) {
     int steps = load_press(k, tools);
@@ -210,8 +230,9 @@ static glaise_status press_in(kneader *k, const knead_tool *tools, const glaise_
     for (int step = 1; step <= steps && !blocked && status == GLAISE_OK; step++) {
         for (size_t i = 0, at = 0; i < k->count; i++) {
             if (tools[i].near) {
-                next[at++] = tool_between(&k->poses[3 * i + FROM], &k->poses[3 * i + TO],
-                                          (double)step / steps);
+                next[at] =
+                    next_pose(k, i, &tools[i], (double)step / steps, &k->press.tools[at].wake);
+                at++;
             }
         }
         status = press_step(&k->press, next, &blocked, monitor, error);

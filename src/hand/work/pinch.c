@@ -4,7 +4,8 @@
 #include "math/mat3.h"
 
 static const double OPPOSED = -0.5, OPPOSED_BY_PALM = -0.7; // cosines between two pushes
-static const double FELT_LOAD = 0.03;                       // newtons
+static const double APART = 0.15;     // and between a push and the line between two fingertips
+static const double FELT_LOAD = 0.03; // newtons
 
 // A pinch ends below this share of the pressure that began it. A tracked hand's pressure falls far
 // as the clay gives way, though it has not opened.
@@ -45,13 +46,24 @@ static double squeeze_of(const hand_report *hand, const proxy *touch, int finger
     return (gap - real) / (FULL_SQUEEZE * touch->skeleton->scale);
 }
 
+// Fingers that dig into a broad surface are pushed out of it more than apart, and still pinch it.
+// A tracked hand touches much by chance, so more is asked of it.
+static bool opposes_thumb(const hand_report *hand, const proxy *touch, int finger) {
+    glaise_vec3 own = push_on(hand, finger);
+    glaise_vec3 thumb = push_on(hand, GLAISE_THUMB);
+    glaise_vec3 apart = glaise_vec3_normalize(glaise_vec3_sub(
+        fingertip_of(&touch->placed, finger), fingertip_of(&touch->placed, GLAISE_THUMB)));
+    return glaise_vec3_dot(own, thumb) < OPPOSED ||
+           (!hand->reference.from_landmarks && glaise_vec3_dot(own, apart) > APART &&
+            glaise_vec3_dot(thumb, apart) < -APART);
+}
+
 // The fingers that press against the thumb, or against the palm.
 static unsigned opposed_parts(const hand_report *hand, const proxy *touch, double threshold) {
     unsigned parts = 0;
     for (int i = GLAISE_INDEX; i < FINGERS; i++) {
         glaise_vec3 own = push_on(hand, i);
-        if (squeeze_of(hand, touch, i) >= threshold &&
-            glaise_vec3_dot(own, push_on(hand, GLAISE_THUMB)) < OPPOSED) {
+        if (squeeze_of(hand, touch, i) >= threshold && opposes_thumb(hand, touch, i)) {
             parts |= 1U << i | 1U << GLAISE_THUMB;
         }
         if (hand->drive.pressures[i] >= threshold &&

@@ -75,6 +75,10 @@ static void choose_carriers(knead_tool tools[BONES]) {
     }
 }
 
+static glaise_vec3 half_way(glaise_vec3 from, glaise_vec3 to) {
+    return glaise_vec3_scale(glaise_vec3_sub(to, from), 0.5);
+}
+
 static void fill_in_palm(knead_tool tools[HAND_TOOLS]) {
     for (int i = 0; i < HAND_TOOLS - BONES; i++) {
         const knead_tool *pair = tools + (i < PALM_BONES - 1 ? FINGER_BONES + i : BONES - 2);
@@ -83,6 +87,8 @@ static void fill_in_palm(knead_tool tools[HAND_TOOLS]) {
                                         .works = works,
                                         .from = tool_between(&pair[0].from, &pair[1].from, 0.5),
                                         .to = tool_between(&pair[0].to, &pair[1].to, 0.5),
+                                        .across = half_way(pair[0].to.center, pair[1].to.center),
+                                        .fan = half_way(pair[0].to.half_axis, pair[1].to.half_axis),
                                         .contact = pair[pair[1].gap < pair[0].gap].contact};
     }
 }

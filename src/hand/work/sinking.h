@@ -4,8 +4,8 @@
 #include "clay/knead/knead.h"
 #include "hand/messages.h"
 
-/// A tool for each bone, and one between each two of the palm's and of the wrist's, or their prints
-/// would be ribbed.
+/// A tool for each bone, and a plate between each two of the palm's and of the wrist's, or their
+/// prints would be ribbed.
 enum { HAND_TOOLS = BONES + PALM_BONES };
 
 /// Fills in the tools, and returns how far the deepest sinks, in millimetres. The proxy
