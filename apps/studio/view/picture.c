@@ -13,7 +13,7 @@ static const struct material {
 } MATERIALS[VIEW_MATERIAL_COUNT] = {
     [VIEW_TERRACOTTA] = {"Terracotta", GLAISE_PLAIN_HEX, 0.3, 0.25, 1},
     [VIEW_PLASTICINE] = {"Plasticine", 0x92958f, 0.42, 0.15, 0.5},
-    [VIEW_PORCELAIN] = {"Porcelain", 0xdedad2, 0.72, 0.45, 0},
+    [VIEW_PORCELAIN] = {"Porcelain", 0xddd6c8, 0.72, 0.45, 0},
     [VIEW_WAX] = {"Wax", 0x74402f, 0.62, 0.7, 0.15},
 };
 

@@ -9,7 +9,7 @@ out vec4 hidden;
 
 const int TAPS = FULL == 1 ? 32 : 8;
 const float REACH = 0.19;
-const vec3 SPREADS = vec3(0.09, 0.24, 0.44); // in reaches
+const vec3 SPREADS = vec3(0.13, 0.25, 0.44); // in reaches
 
 void main() {
     vec3 sum = vec3(0.0), total = vec3(0.0);

@@ -39,8 +39,10 @@ vec3 light_surface(vec4 albedo, vec3 normal, vec3 towards_eye, vec2 exposure, fl
                   0.55 * tight * lobe(aligned, 12.0 + 220.0 * tight * gloss);
     float grazing = 1.0 - max(dot(normal, towards_eye), 0.0);
     grazing *= grazing;
+    // What a glaze mirrors does not reach the body. This parts white clay from a pale backdrop.
+    light *= 1.0 - 0.75 * gloss * gloss * grazing;
     vec3 total = colour * light + KEY_COLOUR * shine * key +
-                 SKY_COLOUR * (0.08 + 0.3 * gloss) * grazing * grazing * open;
+                 SKY_COLOUR * (0.08 + 0.15 * gloss) * grazing * grazing * open;
     // A shoulder keeps the form in bright porcelain.
     vec3 over = max(total - 0.7, 0.0);
     return sqrt(min(total, 0.7) + over / (1.0 + over / 0.3));
