@@ -7,7 +7,7 @@
 #include <semaphore.h>
 #include <time.h>
 
-enum { STROKES = 20, MOVES = 50, EVENTS = STROKES * (MOVES + 1) };
+enum { STROKES = 20, WIDE_STROKES = 3, MOVES = 50, EVENTS = STROKES * (MOVES + 1) };
 
 static const double CELL = 0.245; // gives the new ball a million triangles
 static const double LEAST_TRIANGLES = 1e6;
@@ -113,6 +113,13 @@ void bench_studio(void) {
            input_settings(s.input)->radius / CELL);
     report("studio, input to mesh: 99th percentile, ms", quantile(times, EVENTS, 0.99), AT_MOST, 16,
            "a stroke's first event takes %.1f ms", quantile(firsts, STROKES, 0.5));
+    input_settings(s.input)->radius = TOOLS[TOOL_PRESS].size;
+    for (int stroke = 0; stroke < WIDE_STROKES; stroke++) {
+        time_stroke(&s, STROKES + stroke, times + stroke * (MOVES + 1));
+    }
+    size_t count = WIDE_STROKES * (MOVES + 1);
+    report("studio, twice that radius: median, ms", quantile(times, count, 0.5), AT_MOST, FRAME,
+           "99th percentile %.1f ms", quantile(times, count, 0.99));
     input_destroy(s.input);
     session_destroy(s.session, true);
     sem_destroy(&s.news);

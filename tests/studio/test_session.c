@@ -268,6 +268,18 @@ TEST(an_activity_is_settled_undone_and_moved_to_the_next_piece) {
     assert_int_equal(b.ended, 2);
 }
 
+TEST(a_piece_leaves_the_wheel_when_another_is_chosen) {
+    desk *d = desk_open_with((session_def){0});
+    session_new(d->session, SESSION_LUMP);
+    DESK_UNTIL(d, session_now(d->session)->active &&
+                      session_now(d->session)->active->pose.rotation.y > 0.01);
+    session_add_piece(d->session, SESSION_BALL);
+    const piece_state *lump = &desk_settle(d)->pieces[0];
+    CHECK_NEAR(lump->pose.rotation.w, 1, 0);
+    CHECK_NEAR(glaise_clay_volume(desk_clay(d)) / glaise_clay_volume(lump->clay), 0.125, 0.01);
+    desk_close(d);
+}
+
 TEST(a_drag_is_handed_over_as_a_warp_until_it_ends) {
     desk *d = desk_open_with((session_def){0});
     session_hand_over_warps(d->session);
@@ -293,6 +305,7 @@ int main(void) {
         cmocka_unit_test(undo_goes_back_through_all_the_pieces_in_the_order_of_the_work),
         cmocka_unit_test(pieces_are_cut_split_subtracted_and_hollowed),
         cmocka_unit_test(an_activity_is_settled_undone_and_moved_to_the_next_piece),
+        cmocka_unit_test(a_piece_leaves_the_wheel_when_another_is_chosen),
         cmocka_unit_test(a_drag_is_handed_over_as_a_warp_until_it_ends),
     };
     return RUN_TESTS(tests);

@@ -20,6 +20,7 @@ struct studio_input {
     hand_mode *hand;
     tool_id tool;
     tool_settings settings[TOOL_COUNT];
+    double suggested[TOOL_COUNT]; ///< the radius that each was last given, unasked
     unsigned document;
     piece_id newest_piece;
     double scale; ///< of the document when it was opened, beside a new ball

@@ -4,6 +4,7 @@
 static const double BALL_SIDE = 80;   // millimetres: the piece for which the tools' sizes are given
 static const double LEAST_RADIUS = 2; // cells
 static const double MOST_RADIUS = 0.5; // of the piece's longest side
+static const double FINEST_BRUSHES = 1.0 / 3; // of their usual size
 static const double ZOOM_PER_NOTCH = 1.15;
 
 const drag_kind IDLE_DRAG = {0};
@@ -61,18 +62,27 @@ static void meet_document(studio_input *in) {
     glaise_bounds bounds;
     double scale =
         state_bounds(session_now(in->session), &bounds) ? longest_side(bounds) / BALL_SIDE : 1;
-    scale = scale > 0.5 && scale < 2 ? 1 : scale;
-    for (int tool = 0; tool < TOOL_COUNT; tool++) {
-        in->settings[tool].radius *= scale / in->scale;
-    }
-    in->scale = scale;
+    in->scale = scale > 0.5 && scale < 2 ? 1 : scale;
     drop_drag(in);
     input_frame(in);
 }
 
+// A brush costs by its size in cells, so finer clay gets finer brushes, until the user sizes them.
+static void suggest_sizes(studio_input *in, const glaise_clay *clay, bool to_all) {
+    double fineness = glaise_clay_cell(clay) / glaise_clay_defaults().cell;
+    double brush_scale = fmin(fmax(fineness, FINEST_BRUSHES * in->scale), in->scale);
+    for (int tool = 0; tool < TOOL_COUNT; tool++) {
+        double size = TOOLS[tool].size * (TOOLS[tool].group == GROUP_SHAPE ? brush_scale : in->scale);
+        if (to_all || in->settings[tool].radius == in->suggested[tool]) {
+            in->settings[tool].radius = in->suggested[tool] = size;
+        }
+    }
+}
+
 void input_refresh(studio_input *in) {
     const session_state *now = session_now(in->session);
-    if (now->document != in->document) {
+    bool is_new = now->document != in->document;
+    if (is_new) {
         in->document = now->document;
         meet_document(in);
     }
@@ -82,6 +92,9 @@ void input_refresh(studio_input *in) {
             in->newest_piece = now->pieces[i].id;
             input_frame(in);
         }
+    }
+    if (now->active) {
+        suggest_sizes(in, now->active->clay, is_new);
     }
     place_ring(in);
 }

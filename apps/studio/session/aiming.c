@@ -134,12 +134,17 @@ static glaise_status touch(workshop *w, glaise_vec3 origin, glaise_vec3 directio
     return sweep(w, pressure, error);
 }
 
+double aim_travel(const stroking *g, const gesture_sample *sample) {
+    const gesture_sample *from = &g->last;
+    return glaise_vec3_distance(
+        along(from->origin, glaise_vec3_normalize(from->direction), g->spot.distance),
+        along(sample->origin, glaise_vec3_normalize(sample->direction), g->spot.distance));
+}
+
 glaise_status aim_brush(workshop *w, const gesture_sample *sample, glaise_error *error) {
     const stroking *g = &w->gesture;
     const gesture_sample *from = &g->last;
-    double across = glaise_vec3_distance(
-        along(from->origin, glaise_vec3_normalize(from->direction), g->spot.distance),
-        along(sample->origin, glaise_vec3_normalize(sample->direction), g->spot.distance));
+    double across = aim_travel(g, sample);
     int legs = (int)fmin(fmax(ceil(across / (LONGEST_LEG * g->def.radius)), 1), MOST_LEGS);
     for (int leg = 1; leg <= legs; leg++) {
         double t = (double)leg / legs;

@@ -78,7 +78,8 @@ static glaise_status replace_with_file(workshop *w, const char *path, const load
 
 static glaise_status make_new(workshop *w, const command *c, glaise_error *error) {
     glaise_clay *clay;
-    TRY(start_make(w->context, c->with.start, 0, &w->monitor, &clay, error));
+    TRY(start_make(w->context, c->with.start, 1, glaise_clay_defaults().cell, &w->monitor, &clay,
+                   error));
     piece_list pieces = {0};
     glaise_status status =
         piece_list_add(&pieces, ++w->last_piece, start_name(c->with.start), clay, error);

@@ -71,7 +71,8 @@ static bool copy_patch(const glaise_patch *patch, glaise_patch *copy) {
         return false;
     }
     *copy = *patch;
-    copy->positions = append(&end, patch->positions, 3 * channel);
+    copy->positions = memcpy(end, patch->positions, 3 * channel);
+    end += 3 * channel;
     copy->normals = append(&end, patch->normals, 3 * channel);
     copy->indices = append(&end, patch->indices, indices);
     copy->colours = append(&end, patch->colours, 3 * channel);

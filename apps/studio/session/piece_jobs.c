@@ -6,6 +6,10 @@
 
 enum { MOST_PARTS = 64, GAP_CELLS = 10 };
 
+// In millimetres: beside a piece of this side cubed, an added one has a scale of 1.
+static const double ADDED_SIDE = 130;
+static const double LEAST_SCALE_PER_CELL = 0.25; // a ball of radius 10 cells
+
 static glaise_status undo(workshop *w, const command *c, glaise_error *error) {
     return (c->with.flag ? journal_redo : journal_undo)(&w->history, &w->pieces, error);
 }
@@ -112,11 +116,13 @@ static glaise_status add_beside(workshop *w, const char *name, const glaise_clay
     return piece_move(w, workshop_active(w)->clay, &move, error);
 }
 
-// It has the active piece's cells, and a size to suit them.
+// It has the active piece's cells, and about half its size, since it is most often a limb for it.
 static glaise_status add(workshop *w, const command *c, glaise_error *error) {
     const work_piece *active = workshop_active(w);
+    double cell = active ? glaise_clay_cell(active->clay) : glaise_clay_defaults().cell;
+    double scale = active ? cbrt(glaise_clay_volume(active->clay)) / ADDED_SIDE : 1;
     glaise_clay *clay;
-    TRY(start_make(w->context, c->with.start, active ? glaise_clay_cell(active->clay) : 0,
+    TRY(start_make(w->context, c->with.start, fmax(scale, LEAST_SCALE_PER_CELL * cell), cell,
                    &w->monitor, &clay, error));
     glaise_status status = add_beside(w, start_name(c->with.start), clay, error);
     glaise_clay_destroy(clay);

@@ -38,11 +38,11 @@ command *queue_wait_first(command_queue *q, double until, bool *closing) {
     return first;
 }
 
-bool queue_gesture_follows(command_queue *q, const command *running) {
+const command *queue_next_of_gesture(command_queue *q, const command *running) {
     pthread_mutex_lock(&q->lock);
-    bool more = running->next && running->next->gesture;
+    const command *next = running->next && running->next->gesture ? running->next : NULL;
     pthread_mutex_unlock(&q->lock);
-    return more;
+    return next;
 }
 
 void queue_pop(command_queue *q) {

@@ -69,8 +69,8 @@ void queue_push(command_queue *q, command *c);
 /// The first command, or NULL at the time `until`, or if the queue is empty and `*closing`.
 command *queue_wait_first(command_queue *q, double until, bool *closing);
 
-/// Whether the command after this one is already waiting, and is part of a gesture.
-bool queue_gesture_follows(command_queue *q, const command *running);
+/// The command after this one, if it is already waiting and is part of a gesture.
+const command *queue_next_of_gesture(command_queue *q, const command *running);
 
 /// Frees the first command.
 void queue_pop(command_queue *q);

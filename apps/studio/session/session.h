@@ -145,12 +145,13 @@ void session_set_fluidity(session *s, double fluidity);
 /// The centre is ignored: each piece has its own, which moves with it.
 void session_set_symmetry(session *s, const glaise_symmetry *symmetry);
 void session_toggle_mirror(session *s, glaise_axis axis);
-/// `speed` is in turns a second.
+/// `speed` is in turns a second. It stops when another piece becomes the active one.
 void session_set_wheel(session *s, bool on, glaise_axis axis, double speed);
 
 // Gestures on the active piece. Each is one undo step. Any other command ends one that is open.
 
 void session_begin_gesture(session *s, const gesture_def *def, const gesture_sample *first);
+/// Clay that is behind sweeps through a sample within 1.5 cells of the last on its way to the next.
 void session_continue_gesture(session *s, const gesture_sample *sample);
 void session_end_gesture(session *s);
 /// Takes back the latest gesture at once, if it is open or the clay is still catching up with it.

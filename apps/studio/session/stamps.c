@@ -13,8 +13,8 @@ static double ease(double t) {
 
 // A made-up whorl on an oval pad. `x` and `y` run from -1 to 1. It is a dent, as a finger leaves.
 static double fingerprint_at(double x, double y) {
-    double pad = hypot(x / 0.8, y);
-    double core_x = x / 0.85 + 0.08 * sin(2.6 * y);
+    double pad = hypot(x / 0.72, y);
+    double core_x = x / 0.75 + 0.1 * sin(2.6 * y);
     double core_y = y + 0.12;
     double phase = 2 * GLAISE_PI * RIDGES * hypot(core_x, core_y) + atan2(core_y, core_x);
     return -ease((1 - pad) / 0.3) * (0.3 * (1 - pad * pad) + 0.35 + 0.35 * cos(phase));

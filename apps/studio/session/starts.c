@@ -27,11 +27,11 @@ static glaise_shape shape_of(session_start start, double scale) {
     return shape;
 }
 
-glaise_status start_make(glaise_context *context, session_start start, double cell,
+glaise_status start_make(glaise_context *context, session_start start, double scale, double cell,
                          const glaise_monitor *monitor, glaise_clay **clay, glaise_error *error) {
     glaise_clay_def def = glaise_clay_defaults();
-    glaise_shape shape = shape_of(start, cell > 0 ? cell / def.cell : 1);
-    def.cell = cell > 0 ? cell : def.cell;
+    glaise_shape shape = shape_of(start, scale);
+    def.cell = cell;
     TRY(glaise_clay_create(context, &def, clay, error));
     glaise_status status = glaise_clay_add(*clay, &shape, 0, monitor, error);
     if (status == GLAISE_OK && start == SESSION_LUMP) {

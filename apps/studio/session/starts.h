@@ -5,8 +5,8 @@
 
 const char *start_name(session_start start);
 
-/// Around the origin. A cell of 0 gives the usual one, and any other scales the piece with it.
-glaise_status start_make(glaise_context *context, session_start start, double cell,
+/// Around the origin. A scale of 1 is about 80 mm across.
+glaise_status start_make(glaise_context *context, session_start start, double scale, double cell,
                          const glaise_monitor *monitor, glaise_clay **clay, glaise_error *error);
 
 /// All zero for empty clay.

@@ -2,6 +2,8 @@
 
 #include <glaise/grab.h>
 
+static const double TINY_MOVE = 1.5; // cells
+
 static bool is_open(const stroking *g, gesture_kind kind) {
     return g->number && g->def.kind == kind;
 }
@@ -93,14 +95,25 @@ static glaise_status drag_to(workshop *w, const gesture_sample *sample, glaise_e
     return GLAISE_OK;
 }
 
+// A step of a tool costs the same however short it is, and a mouse may send a thousand a second. So
+// clay that is behind takes a tiny move in one sweep with the next.
+static bool is_tiny_move(const stroking *g, const gesture_sample *sample) {
+    double swell = fabs(sample->pressure - g->last.pressure) +
+                   glaise_vec3_distance(sample->turn, g->last.turn);
+    return aim_travel(g, sample) + swell * g->def.radius < TINY_MOVE * glaise_clay_cell(g->found);
+}
+
 glaise_status stroking_continue(workshop *w, const command *c, glaise_error *error) {
     stroking *g = &w->gesture;
     const gesture_sample *sample = &c->with.gesture.sample;
     if (g->number != c->gesture) {
         return GLAISE_OK;
     }
-    if (!queue_gesture_follows(w->queue, c)) {
+    const command *next = queue_next_of_gesture(w->queue, c);
+    if (!next) {
         workshop_turn_wheel(w);
+    } else if (next->run == stroking_continue && is_tiny_move(g, sample)) {
+        return GLAISE_OK;
     }
     if (g->def.kind != GESTURE_MOVE) {
         TRY((g->def.kind == GESTURE_BRUSH ? aim_brush : drag_to)(w, sample, error));

@@ -40,6 +40,9 @@ void stroking_release(stroking *g);
 
 // The tool itself, in aiming.c.
 
+/// How far the pointer has gone since the last sample, at the depth of the clay.
+double aim_travel(const stroking *g, const gesture_sample *sample);
+
 /// Brings a brush along the surface to the sample, from the last one.
 glaise_status aim_brush(workshop *w, const gesture_sample *sample, glaise_error *error);
 

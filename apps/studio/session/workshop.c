@@ -53,6 +53,15 @@ static void offer_autosave(workshop *w) {
     }
 }
 
+// Joining and exporting take each piece in its own frame, so that is how an idle one must be seen.
+static void stop_idle_wheels(workshop *w) {
+    for (size_t i = 0; i < w->pieces.count; i++) {
+        if (w->pieces.items[i].id != w->pieces.active) {
+            glaise_clay_stop_wheel(w->pieces.items[i].clay);
+        }
+    }
+}
+
 static glaise_status perform(workshop *w, const command *c, glaise_error *error) {
     glaise_status status = GLAISE_CANCELLED;
     if (c->needs_active && !workshop_active(w)) {
@@ -83,10 +92,11 @@ static void run_command(workshop *w, const command *c) {
     glaise_status status = perform(w, c, &error);
     w->running = NULL;
     if (!w->gesture.number) {
+        stop_idle_wheels(w);
         offer_autosave(w);
         activity_resume(w);
     }
-    if (c->gesture && queue_gesture_follows(w->queue, c)) {
+    if (c->gesture && queue_next_of_gesture(w->queue, c)) {
         workshop_show_if_due(w);
     } else {
         workshop_show(w);
