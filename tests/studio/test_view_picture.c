@@ -37,6 +37,37 @@ TEST(so_it_is_at_full_quality) {
     view_destroy(full);
 }
 
+// The light quality leaves out bricks that face away or lie beside the viewport.
+TEST(clay_covers_every_pixel_whose_ray_meets_it) {
+    uint64_t seed = 4;
+    glaise_clay *clay = make_ball(20);
+    for (int i = 0; i < 30; i++) {
+        glaise_vec3 at = glaise_vec3_scale(random_direction(&seed), 20);
+        (i % 2 ? add_shape : carve_shape)(clay, glaise_sphere(at, random_between(&seed, 3, 8)));
+    }
+    view_piece piece = upload_whole(test_view, 1, clay);
+    view_scene scene = scene_of(&piece, 1);
+    scene.dark = true;
+    for (int turn = 0; turn < 6; turn++) {
+        piece.pose.rotation = random_rotation(&seed);
+        scene.camera.target = glaise_vec3_scale(random_direction(&seed), 15);
+        take_shot(test_view, &scene, &after);
+        glaise_pose within = glaise_pose_inverse(piece.pose);
+        for (int i = 0; i < WIDTH * HEIGHT; i += 7) {
+            int x = i % WIDTH;
+            int y = i / WIDTH;
+            view_ray ray = view_camera_ray(&scene.camera, x + 0.5, y + 0.5);
+            glaise_vec3 way = glaise_quat_rotate(within.rotation, ray.direction);
+            glaise_hit hit;
+            if (glaise_clay_pick(clay, glaise_pose_apply(within, ray.origin), way, &hit) &&
+                glaise_vec3_dot(hit.normal, way) < -0.35) {
+                REQUIRE(warmth(after.pixels[y][x]) > 5);
+            }
+        }
+    }
+    glaise_clay_destroy(clay);
+}
+
 TEST(a_piece_is_drawn_in_its_pose_and_shades_the_floor) {
     glaise_clay *clay = make_clay(test_context, 1);
     add_shape(clay, glaise_sphere(VEC(12, 0, 0), 8));
@@ -173,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_balls_outline_is_a_smooth_circle_at_any_scale),
         cmocka_unit_test(so_it_is_at_full_quality),
+        cmocka_unit_test(clay_covers_every_pixel_whose_ray_meets_it),
         cmocka_unit_test(a_piece_is_drawn_in_its_pose_and_shades_the_floor),
         cmocka_unit_test(a_pit_is_darker_than_the_face_that_is_parallel_to_its_floor),
         cmocka_unit_test(paint_wetness_and_the_mask_show_where_they_are_put),

@@ -123,9 +123,26 @@ void frame_cover(const frame *f) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void frame_draw(const frame *f, GLuint program, const actor *a, glaise_pose from_room,
-                bool scattered) {
+static void place(GLuint program, const actor *a, glaise_pose from_room) {
     uniform_pose(program, "place", glaise_pose_multiply(from_room, a->pose));
     uniform_float(program, "warped", a->pool->warped);
+}
+
+void frame_draw_parallel(const frame *f, GLuint program, const actor *a, glaise_pose from_room,
+                         bool scattered) {
+    place(program, a, from_room);
     pool_draw(a->pool, scattered, f->counts);
+}
+
+void frame_draw(const frame *f, GLuint program, const actor *a) {
+    const view_camera *camera = &f->scene->camera;
+    place(program, a, f->to_eye);
+    // A graphics card drops unseen triangles faster than bricks can be chosen for it.
+    if (f->full || a->pool->warped) {
+        pool_draw(a->pool, false, f->counts);
+    } else {
+        pool_draw_seen(a->pool, glaise_pose_multiply(f->to_eye, a->pose),
+                       VIEW_CAMERA_SLOPE * camera->width / camera->height, VIEW_CAMERA_SLOPE,
+                       f->counts);
+    }
 }

@@ -61,9 +61,12 @@ void frame_limit_to_actors(const frame *f);
 /// Runs the program in use at every pixel within the limit.
 void frame_cover(const frame *f);
 
-/// Draws an actor with the program in use, as seen through a pose from the room.
-void frame_draw(const frame *f, GLuint program, const actor *a, glaise_pose from_room,
-                bool scattered);
+/// Draws an actor with the program in use, as the camera sees it.
+void frame_draw(const frame *f, GLuint program, const actor *a);
+
+/// The same, as seen through a pose from the room. See pool_draw for `scattered`.
+void frame_draw_parallel(const frame *f, GLuint program, const actor *a, glaise_pose from_room,
+                         bool scattered);
 
 /// The passes, in their order.
 void shadows_draw_footprint(frame *f);

@@ -2,12 +2,7 @@
 
 #include "base/error.h"
 #include "view/box.h"
-#include "view/programs.h"
-#include "view/vertex.h"
 
-// One vertex in so many is scattered. It is prime, so as not to fall in step with a brick's rows.
-enum { SCATTER = 11 };
-enum { RUNS_PER_CALL = 4096 };
 // Room that a new buffer has to spare, beside half of what it holds.
 enum { SPARE_VERTICES = 1 << 15, SPARE_INDICES = 6 * SPARE_VERTICES };
 
@@ -124,7 +119,7 @@ static glaise_status close_gaps(patch_pool *pool, size_t vertices, size_t indice
     move_runs(pool, false, &pool->vertices, fresh[0]);
     move_runs(pool, true, &pool->indices, fresh[1]);
     describe(&pool->every_vertex, pool, 1);
-    describe(&pool->some_vertices, pool, SCATTER);
+    describe(&pool->some_vertices, pool, POOL_SCATTER);
     pool->vertex_capacity = vertices;
     pool->index_capacity = indices;
 
@@ -176,7 +171,7 @@ static bool append(patch_pool *pool, const glaise_patch *patches, size_t count,
             indices[pool->index_end - first_index + i] = patch->indices[i] + range.first_vertex;
         }
         glaise_bounds bounds = vertices_pack(patch, vertices + (pool->vertex_end - first_vertex));
-        listed &= add_slot(pool, (pool_slot){patch->key, range, bounds});
+        listed &= add_slot(pool, (pool_slot){patch->key, range, bounds, vertices_cone(patch)});
         measure_edge(pool, patch);
         counts->patches_uploaded++;
     }
@@ -204,7 +199,7 @@ glaise_status pool_update(patch_pool *pool, const glaise_patch *patches, size_t 
         index_count += 3 * patches[i].triangle_count;
     }
     // The last scattered vertex is read with a whole stride after it.
-    bool fits = pool->vertex_end + vertex_count + SCATTER <= pool->vertex_capacity &&
+    bool fits = pool->vertex_end + vertex_count + POOL_SCATTER <= pool->vertex_capacity &&
                 pool->index_end + index_count <= pool->index_capacity;
     glaise_status status = fits ? GLAISE_OK : close_gaps(pool, vertex_count, index_count, error);
     packed_vertex *vertices = array_allocate(vertex_count, sizeof *vertices);
@@ -228,39 +223,4 @@ void pool_release(patch_pool *pool) {
     free(pool->runs.items);
     brick_map_release(&pool->slot_at);
     *pool = (patch_pool){.version = pool->version + 1};
-}
-
-static void draw_runs(const pool_range *runs, size_t count, bool scattered) {
-    GLint firsts[RUNS_PER_CALL];
-    GLsizei sizes[RUNS_PER_CALL];
-    const void *offsets[RUNS_PER_CALL];
-    for (size_t i = 0; i < count; i++) {
-        uint32_t first = (runs[i].first_vertex + SCATTER - 1) / SCATTER;
-        uint32_t end = (runs[i].first_vertex + runs[i].vertex_count + SCATTER - 1) / SCATTER;
-        firsts[i] = scattered ? (GLint)first : runs[i].base;
-        sizes[i] = (GLsizei)(scattered ? end - first : runs[i].index_count);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-        offsets[i] = (const void *)(runs[i].first_index * sizeof(uint32_t));
-    }
-    if (scattered) {
-        glMultiDrawArrays(GL_POINTS, firsts, sizes, (GLsizei)count);
-    } else {
-        glMultiDrawElementsBaseVertex(GL_TRIANGLES, sizes, GL_UNSIGNED_INT, offsets, (GLsizei)count,
-                                      firsts);
-    }
-}
-
-void pool_draw(const patch_pool *pool, bool scattered, view_counts *counts) {
-    glActiveTexture(GL_TEXTURE0 + WARP_UNIT);
-    glBindTexture(GL_TEXTURE_BUFFER, pool->warp_texture);
-    glBindVertexArray(scattered ? pool->some_vertices : pool->every_vertex);
-    for (size_t done = 0; done < pool->runs.count; done += RUNS_PER_CALL) {
-        size_t left = pool->runs.count - done;
-        draw_runs(pool->runs.items + done, left < RUNS_PER_CALL ? left : RUNS_PER_CALL, scattered);
-        counts->draw_calls++;
-    }
-}
-
-double pool_point_side(const patch_pool *pool) {
-    return 1.7 * sqrt(SCATTER) * pool->edge;
 }

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "clay/brick_map.h"
+#include "view/vertex.h"
 #include "view/view.h"
 
 #include <epoxy/gl.h>
@@ -19,7 +20,11 @@ typedef struct pool_slot {
     uint64_t key;
     pool_range range; ///< has no indices once it is replaced
     glaise_bounds bounds;
+    normal_cone normals;
 } pool_slot;
+
+/// One vertex in so many is scattered. It is prime, so as not to fall in step with a brick's rows.
+enum { POOL_SCATTER = 11 };
 
 /// Zero-initialise one.
 typedef struct patch_pool {
@@ -52,6 +57,11 @@ void pool_release(patch_pool *pool);
 
 /// Draws the triangles, or else scattered vertices as points: enough of them for a soft shadow.
 void pool_draw(const patch_pool *pool, bool scattered, view_counts *counts);
+
+/// Draws the triangles of just those bricks that an eye may see. `to_eye` is from the pool's frame,
+/// and the slopes are those of the viewport's right and top edges.
+void pool_draw_seen(const patch_pool *pool, glaise_pose to_eye, double slope_x, double slope_y,
+                    view_counts *counts);
 
 /// The side of a square point that leaves no holes among the scattered vertices.
 double pool_point_side(const patch_pool *pool);

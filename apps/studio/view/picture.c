@@ -54,7 +54,7 @@ static void draw_surfaces(frame *f) {
                          prop ? SKIN_GLOSS : clay->gloss);
             uniform_float(program, "grain", prop ? 0 : clay->grain);
             uniform_float(program, "role", a->role);
-            frame_draw(f, program, a, f->to_eye, false);
+            frame_draw(f, program, a);
         }
     }
     glDisable(GL_CULL_FACE);
@@ -111,7 +111,7 @@ static void draw_ghosts(const frame *f) {
         glDepthFunc(coloured ? GL_LEQUAL : GL_LESS);
         for (const actor *a = f->actors; a < f->actors + f->actor_count; a++) {
             if (a->role == ROLE_GHOST) {
-                frame_draw(f, program, a, f->to_eye, false);
+                frame_draw(f, program, a);
             }
         }
     }

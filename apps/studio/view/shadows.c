@@ -20,7 +20,7 @@ static void draw_parallel(const frame *f, const parallel_view *seen, bool with_h
             double side = scattered ? pool_point_side(a->pool) : 0;
             uniform_float(program, "point_side", side);
             uniform_float(program, "point_pixels", side * f->viewport[2] / (2 * seen->half_side));
-            frame_draw(f, program, a, seen->from_room, scattered);
+            frame_draw_parallel(f, program, a, seen->from_room, scattered);
         }
     }
     glDisable(GL_PROGRAM_POINT_SIZE);

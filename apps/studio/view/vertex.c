@@ -37,6 +37,21 @@ glaise_bounds vertices_pack(const glaise_patch *patch, packed_vertex *packed) {
     return bounds;
 }
 
+normal_cone vertices_cone(const glaise_patch *patch) {
+    const float *end = patch->normals + 3 * patch->vertex_count;
+    glaise_vec3 sum = {0, 0, 0};
+    for (const float *n = patch->normals; n < end; n += 3) {
+        sum = glaise_vec3_add(sum, (glaise_vec3){n[0], n[1], n[2]});
+    }
+    glaise_vec3 axis = glaise_vec3_normalize(sum);
+    double least = 1;
+    for (const float *n = patch->normals; n < end; n += 3) {
+        double cosine = glaise_vec3_dot(axis, (glaise_vec3){n[0], n[1], n[2]});
+        least = cosine < least ? cosine : least;
+    }
+    return (normal_cone){axis, least > 0 ? sqrt(1 - least * least) : INFINITY};
+}
+
 void vertices_describe(size_t stride) {
     // In the order of their locations in warp.glsl. Marks are scaled there, so that 0 stays 0 under
     // either of OpenGL's rules for signed bytes.
