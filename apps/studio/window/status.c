@@ -5,6 +5,15 @@
 static const char FIRST_HINT[] =
     "Drag on the clay to press it, or beside it to look around. Shift smooths. F1 lists the keys";
 
+static char *folder_of(const char *path) {
+    g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
+    g_autofree char *shortened = g_str_has_prefix(path, home)
+                                     ? g_strconcat("~/", path + strlen(home), NULL)
+                                     : g_strdup(path);
+    g_autofree char *folder = g_path_get_dirname(shortened);
+    return messages_readable(folder);
+}
+
 static void show_title(studio *app, void *widget) {
     const session_state *state = session_now(app->session);
     g_autofree char *name = messages_readable(state->title);
@@ -13,10 +22,9 @@ static void show_title(studio *app, void *widget) {
     if (state->document && g_strcmp0(whole, gtk_window_get_title(app->window)) != 0) {
         gtk_window_set_title(app->window, whole);
     }
-    g_autofree char *folder = g_path_get_dirname(state->path);
-    g_autofree char *readable = messages_readable(state->path[0] ? folder : "");
+    g_autofree char *folder = state->path[0] ? folder_of(state->path) : NULL;
     adw_window_title_set_title(widget, state->document ? marked : "Glaise");
-    adw_window_title_set_subtitle(widget, readable);
+    adw_window_title_set_subtitle(widget, folder ? folder : "");
 }
 
 static void show_hint(studio *app, void *label) {
