@@ -81,8 +81,8 @@ TEST(a_failed_save_or_open_says_why_and_keeps_everything) {
     session_save(d->session, "old.glaise/new.glaise");
     session_save(d->session, "new.stl");
     session_open(d->session, "bad.glaise", NULL);
-    session_import(d->session, "absent.obj", NULL);
     session_set_stamp(d->session, "bad.glaise");
+    session_import(d->session, "absent.obj", NULL);
     assert_int_equal(desk_hash(d), dented);
     assert_int_equal(d->failures, 5);
     assert_int_equal(d->last_job, GLAISE_ERROR_FILE);
