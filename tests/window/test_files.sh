@@ -48,3 +48,4 @@ admesh print.stl >admesh.txt
 grep -q 'Total disconnected facets *: *0 ' admesh.txt || fail "the STL is not closed"
 check_near "the STL is the saved work" "$(awk '/Volume/ { print $NF }' admesh.txt)" "$volume" 100
 quit
+! grep -q markup log || fail "a name was read as markup"

@@ -79,6 +79,7 @@ static void add_actions(studio *app, GtkWidget *box) {
     enum { COLUMNS = 4 };
     GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 4,
                                    "column-spacing", 4, NULL);
+    gtk_widget_add_css_class(grid, "choices");
     GtkToggleButton *first = NULL;
     for (int i = 0; i < HAND_ACTION_COUNT; i++) {
         g_autofree char *tooltip = g_strdup_printf("%s (%c)", POSTURES[i].tooltip, POSTURES[i].key);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { COLUMNS = 2, ICON_PIXELS = 28, SLIDER_ROW_PIXELS = 236 };
+enum { COLUMNS = 2, ICON_PIXELS = 28, SLIDER_ROW_PIXELS = 310 };
 
 static const tool_row *tool_of(GtkWidget *button) {
     return g_object_get_data(G_OBJECT(button), "tool");
@@ -96,6 +96,20 @@ static void show_sliders(studio *app, void *box) {
     gtk_widget_set_visible(gtk_widget_get_last_child(box), (settings & SETTING_STRENGTH) != 0);
 }
 
+// Long sliders are precise, but they must fit a narrow window.
+static gboolean place_sliders(GtkWidget *stage, GtkWidget *child, GdkRectangle *place, void *box) {
+    if (child != box) {
+        return FALSE;
+    }
+    int rows = gtk_widget_get_visible(gtk_widget_get_last_child(box)) ? 2 : 1;
+    int room = gtk_widget_get_width(stage);
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(box, &least, NULL);
+    int width = MAX(least.width, MIN(rows * SLIDER_ROW_PIXELS, room));
+    *place = (GdkRectangle){(room - width) / 2, 0, width, least.height};
+    return TRUE;
+}
+
 static void look_front(studio *app) {
     input_look(app->input, LOOK_FRONT);
 }
@@ -122,8 +136,10 @@ void palette_attach(studio *app) {
         add_tools(app, group);
     }
     GtkWidget *quick = studio_find(app, "quick_settings");
-    gtk_widget_set_size_request(control_slider(app, quick, &SIZE), SLIDER_ROW_PIXELS, -1);
-    gtk_widget_set_size_request(control_slider(app, quick, &STRENGTH), SLIDER_ROW_PIXELS, -1);
+    control_slider(app, quick, &SIZE);
+    control_slider(app, quick, &STRENGTH);
+    g_signal_connect(studio_find(app, "stage"), "get-child-position", G_CALLBACK(place_sliders),
+                     quick);
     studio_watch(app, show_sliders, quick);
     add_view(app, "Front", "Look from the front; again, from the back", look_front);
     add_view(app, "Side", "Look from the right; again, from the left", look_side);
