@@ -255,6 +255,19 @@ TEST(a_tool_held_on_the_wheel_works_a_whole_ring) {
     desk_close(d);
 }
 
+TEST(a_push_opens_the_lump_on_the_wheel_even_seen_from_above) {
+    desk *d = open_coarse(SESSION_LUMP);
+    d->camera.elevation = 0.6;
+    input_key(d->input, 'u', 0);
+    desk_drag(d, VEC(0, 28, 0), VEC(0, 3, 0), 10, 0);
+    session_set_wheel(d->session, false, GLAISE_AXIS_Y, 0);
+    DESK_UNTIL(d, !glaise_clay_wheel(session_now(d->session)->active->clay).on);
+    glaise_hit floor;
+    REQUIRE(glaise_clay_pick(desk_clay(d), VEC(0, 100, 0), VEC(0, -1, 0), &floor));
+    CHECK_NEAR(floor.point.y, 3 - 0.2 * TOOLS[TOOL_PUSH].size, 0.5);
+    desk_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_dents_by_strength_and_pressure_and_keeps_the_mass),
@@ -268,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_pin_is_placed_moved_resized_obeyed_and_removed),
         cmocka_unit_test(the_wire_cuts_where_the_line_is_seen),
         cmocka_unit_test(a_tool_held_on_the_wheel_works_a_whole_ring),
+        cmocka_unit_test(a_push_opens_the_lump_on_the_wheel_even_seen_from_above),
     };
     return RUN_TESTS(tests);
 }

@@ -5,6 +5,10 @@
 static const double DEEPEST_PRESS = 0.8;
 static const double PUSH_DEPTH = 0.6;
 
+// In radii: the finger that throws on the wheel, and how deep it begins.
+static const double FINGER_LENGTH = 5;
+static const double FINGER_DEPTH = 0.2;
+
 // In cells: a shallower dent could not be seen.
 static const double LEAST_DEPTH = 0.75;
 
@@ -58,14 +62,13 @@ static glaise_hit feel_around(const workshop *w, const glaise_hit *hit) {
 static glaise_quat upright(glaise_vec3 up) {
     up = glaise_vec3_normalize(up);
     glaise_vec3 axis = glaise_vec3_cross((glaise_vec3){0, 1, 0}, up);
-    return glaise_quat_from_axis_angle(glaise_vec3_norm(axis) > 1e-9 ? axis : (glaise_vec3){0, 0, 1},
+    return glaise_quat_from_axis_angle(glaise_vec3_norm(axis) > 1e-9 ? axis
+                                                                     : (glaise_vec3){0, 0, 1},
                                        atan2(glaise_vec3_norm(axis), up.y));
 }
 
-static glaise_status put_down(workshop *w, glaise_vec3 center, double pressure,
-                              glaise_error *error) {
+static glaise_status put_down(workshop *w, double pressure, glaise_error *error) {
     stroking *g = &w->gesture;
-    g->tool = glaise_sphere(center, g->def.radius);
     glaise_stroke_def def = glaise_stroke_defaults();
     def.brush = g->def.brush;
     def.tools = &g->tool;
@@ -82,6 +85,12 @@ static glaise_status put_down(workshop *w, glaise_vec3 center, double pressure,
         g->tool.rotation = upright(g->def.up);
     }
     return glaise_stroke_begin(workshop_active(w)->clay, &def, &g->stroke, error);
+}
+
+static glaise_status put_ball_down(workshop *w, glaise_vec3 center, double pressure,
+                                   glaise_error *error) {
+    w->gesture.tool = glaise_sphere(center, w->gesture.def.radius);
+    return put_down(w, pressure, error);
 }
 
 static glaise_status sweep(workshop *w, double pressure, glaise_error *error) {
@@ -106,7 +115,7 @@ static glaise_status sink(workshop *w, const glaise_hit *hit, double depth, glai
     glaise_hit plane = feel_around(w, hit);
     if (!g->stroke) {
         double clear = g->def.radius + glaise_clay_cell(g->found);
-        TRY(put_down(w, along(plane.point, plane.normal, clear), 1, error));
+        TRY(put_ball_down(w, along(plane.point, plane.normal, clear), 1, error));
     }
     g->tool.center = along(plane.point, plane.normal, g->def.radius - depth);
     return aim_sweep(w, error);
@@ -128,7 +137,7 @@ static glaise_status touch(workshop *w, glaise_vec3 origin, glaise_vec3 directio
         return sink(w, &hit, fmax(depth, LEAST_DEPTH * glaise_clay_cell(g->found)), error);
     }
     if (!g->stroke) {
-        return put_down(w, hit.point, pressure, error);
+        return put_ball_down(w, hit.point, pressure, error);
     }
     g->tool.center = hit.point;
     return sweep(w, pressure, error);
@@ -159,13 +168,47 @@ glaise_status aim_brush(workshop *w, const gesture_sample *sample, glaise_error 
     return GLAISE_OK;
 }
 
+// A ball would be buried, and the clay would close over it. A finger keeps its way in open.
+static glaise_status sink_finger(workshop *w, glaise_error *error) {
+    stroking *g = &w->gesture;
+    glaise_vec3 axis = glaise_axis_direction(glaise_clay_wheel(g->found).axis);
+    double facing = glaise_vec3_dot(axis, g->spot.normal);
+    glaise_vec3 out =
+        glaise_vec3_normalize(fabs(facing) > 0.7 ? glaise_vec3_scale(axis, facing)
+                                                 : along(g->spot.normal, axis, -facing));
+    double clear = g->def.radius + glaise_clay_cell(g->found);
+    glaise_vec3 tip = along(g->spot.point, out, clear);
+    g->tool = glaise_capsule(tip, along(tip, out, FINGER_LENGTH * g->def.radius), g->def.radius);
+    TRY(put_down(w, 1, error));
+    g->tool.center = along(g->tool.center, out, g->def.radius * (1 - FINGER_DEPTH) - clear);
+    return aim_sweep(w, error);
+}
+
+glaise_vec3 aim_throw(const stroking *g, const gesture_sample *sample) {
+    glaise_vec3 axis = glaise_axis_direction(glaise_clay_wheel(g->found).axis);
+    glaise_vec3 sight = glaise_vec3_normalize(glaise_vec3_sub(g->spot.point, sample->origin));
+    glaise_vec3 level = along(sight, axis, -glaise_vec3_dot(sight, axis));
+    double closing = glaise_vec3_dot(level, glaise_vec3_normalize(sample->direction));
+    if (closing < 0.1) { // seen along the axis
+        return sample->shift;
+    }
+    return glaise_vec3_sub(along(sample->origin, glaise_vec3_normalize(sample->direction),
+                                 g->spot.distance * glaise_vec3_dot(level, sight) / closing),
+                           g->spot.point);
+}
+
 glaise_status aim_grip(workshop *w, glaise_error *error) {
     stroking *g = &w->gesture;
     if (!pick(w, g->last.origin, g->last.direction, &g->spot)) {
         return GLAISE_OK;
     }
-    TRY(g->def.brush == GLAISE_BRUSH_GRAB ? put_down(w, g->spot.point, 1, error)
-                                          : sink(w, &g->spot, PUSH_DEPTH * g->def.radius, error));
+    if (g->def.brush == GLAISE_BRUSH_GRAB) {
+        TRY(put_ball_down(w, g->spot.point, 1, error));
+    } else if (g->def.brush == GLAISE_BRUSH_PUSH) {
+        TRY(sink(w, &g->spot, PUSH_DEPTH * g->def.radius, error));
+    } else {
+        TRY(sink_finger(w, error));
+    }
     g->grip = g->tool.center;
     return GLAISE_OK;
 }

@@ -84,10 +84,11 @@ static glaise_status drag_to(workshop *w, const gesture_sample *sample, glaise_e
     stroking *g = &w->gesture;
     gesture_sample from = g->last;
     double turn = fmin(glaise_vec3_distance(from.turn, sample->turn), GLAISE_MAX_GRAB_TURNS);
+    glaise_vec3 shift = g->def.brush == GLAISE_BRUSH_PRESS ? aim_throw(g, sample) : sample->shift;
     int parts = 1 + (int)turn;
     for (int part = 1; part <= parts; part++) {
         double t = (double)part / parts;
-        g->tool.center = glaise_vec3_add(g->grip, glaise_vec3_lerp(from.shift, sample->shift, t));
+        g->tool.center = glaise_vec3_add(g->grip, glaise_vec3_lerp(from.shift, shift, t));
         g->tool.rotation =
             glaise_quat_from_rotation_vector(glaise_vec3_lerp(from.turn, sample->turn, t));
         TRY(aim_sweep(w, error));
@@ -125,7 +126,8 @@ glaise_status stroking_continue(workshop *w, const command *c, glaise_error *err
 // A press stays where it is in the room, and so trues the piece. The rest follow its surface.
 glaise_status stroking_hold(workshop *w, glaise_error *error) {
     stroking *g = &w->gesture;
-    bool follows = g->def.kind == GESTURE_BRUSH && (g->def.brush != GLAISE_BRUSH_PRESS || !g->stroke);
+    bool follows =
+        g->def.kind == GESTURE_BRUSH && (g->def.brush != GLAISE_BRUSH_PRESS || !g->stroke);
     return take_back_failure(w, follows ? aim_brush(w, &g->last, error) : aim_sweep(w, error));
 }
 

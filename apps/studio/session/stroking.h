@@ -49,6 +49,9 @@ glaise_status aim_brush(workshop *w, const gesture_sample *sample, glaise_error 
 /// Puts a drag's tool down under the first ray.
 glaise_status aim_grip(workshop *w, glaise_error *error);
 
+/// The shift of a finger on the wheel: it stays in a plane along the axis, however that is seen.
+glaise_vec3 aim_throw(const stroking *g, const gesture_sample *sample);
+
 /// Sweeps the tool, if it is down, to `gesture.tool`.
 glaise_status aim_sweep(workshop *w, glaise_error *error);
 
