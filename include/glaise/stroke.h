@@ -80,6 +80,11 @@ typedef struct glaise_stroke_def {
     double depth;
     /// On the wheel, how long the stroke takes. 0 means as many whole turns as round work needs.
     double seconds;
+
+    /// For glaise_stroke_begin on the wheel: a press works whole rings at once, as on a very fast
+    /// wheel, so the piece stays round however the tool moves. Keep to spheres, or to capsules
+    /// that lie along the axis and are not turned from it by the symmetry.
+    bool whole_rings;
 } glaise_stroke_def;
 
 static inline glaise_stroke_def glaise_stroke_defaults(void) {

@@ -239,6 +239,7 @@ glaise_status glaise_stroke_begin(glaise_clay *clay, const glaise_stroke_def *de
     glaise_stroke_def settings;
     TRY(stroke_read_def(def, &settings, error));
     TRY(stroke_create(clay, &settings, stroke, error));
+    (*stroke)->rings = settings.whole_rings && clay->wheel.on && (*stroke)->brush->makes_rings;
     glaise_status status =
         glaise_stroke_move(*stroke, settings.tools, settings.pressures, NULL, error);
     if (status != GLAISE_OK) {

@@ -259,12 +259,19 @@ TEST(a_push_opens_the_lump_on_the_wheel_even_seen_from_above) {
     desk *d = open_coarse(SESSION_LUMP);
     d->camera.elevation = 0.6;
     input_key(d->input, 'u', 0);
-    desk_drag(d, VEC(0, 28, 0), VEC(0, 3, 0), 10, 0);
+    desk_press_and_move(d, desk_over(d, VEC(0, 28, 0), 0), desk_over(d, VEC(0, 3, 0), 0), 10);
+    pointer_event aside = desk_over(d, VEC(5, 3, 0), 0);
+    input_lift(d->input, BUTTON_LEFT, &aside);
     session_set_wheel(d->session, false, GLAISE_AXIS_Y, 0);
     DESK_UNTIL(d, !glaise_clay_wheel(session_now(d->session)->active->clay).on);
     glaise_hit floor;
     REQUIRE(glaise_clay_pick(desk_clay(d), VEC(0, 100, 0), VEC(0, -1, 0), &floor));
     CHECK_NEAR(floor.point.y, 3 - 0.2 * TOOLS[TOOL_PUSH].size, 0.5);
+    for (int i = 0; i < 7; i++) {
+        glaise_hit wall;
+        REQUIRE(glaise_clay_pick(desk_clay(d), VEC(0, 22, 0), VEC(cos(i), 0, sin(i)), &wall));
+        CHECK_NEAR(wall.distance, 5 + TOOLS[TOOL_PUSH].size, 0.5);
+    }
     desk_close(d);
 }
 

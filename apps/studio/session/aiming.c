@@ -76,6 +76,7 @@ static glaise_status put_down(workshop *w, double pressure, glaise_error *error)
     def.pressures = &pressure;
     bool whole = g->def.brush == GLAISE_BRUSH_PRESS || g->def.brush == GLAISE_BRUSH_GRAB;
     def.strength = whole ? 1 : g->def.strength;
+    def.whole_rings = g->def.kind == GESTURE_DRAG;
     def.invert = g->def.invert;
     def.colour = g->def.colour;
     def.softness = g->def.softness;
@@ -173,9 +174,10 @@ static glaise_status sink_finger(workshop *w, glaise_error *error) {
     stroking *g = &w->gesture;
     glaise_vec3 axis = glaise_axis_direction(glaise_clay_wheel(g->found).axis);
     double facing = glaise_vec3_dot(axis, g->spot.normal);
-    glaise_vec3 out =
-        glaise_vec3_normalize(fabs(facing) > 0.7 ? glaise_vec3_scale(axis, facing)
-                                                 : along(g->spot.normal, axis, -facing));
+    if (fabs(facing) < 0.7) { // on the wall, a ring stays open
+        return sink(w, &g->spot, FINGER_DEPTH * g->def.radius, error);
+    }
+    glaise_vec3 out = glaise_vec3_scale(axis, copysign(1, facing));
     double clear = g->def.radius + glaise_clay_cell(g->found);
     glaise_vec3 tip = along(g->spot.point, out, clear);
     g->tool = glaise_capsule(tip, along(tip, out, FINGER_LENGTH * g->def.radius), g->def.radius);
