@@ -8,17 +8,19 @@
 #define POINTING .pitch = 0.9, .open = {0.55, 0, 1, 1, 1}, .closed = {0.55, 0, 1, 1, 1}
 
 const posture POSTURES[HAND_ACTION_COUNT] = {
-    {"Press", "Press with the index finger", '1', POINTING, .hover = 3, .light = 3, .heavy = 16},
-    {"Palm", "Flatten with the palm", '2', .pitch = -0.1, .hover = 8, .light = 10, .heavy = 40},
-    {"Pinch", "Pinch, and then drag to pull", '3', .pitch = 0.1, .open = {0.38, 0.38},
+    {"Press", "Press with the index finger", .key = '1', POINTING, .hover = 3, .light = 3,
+     .heavy = 16},
+    {"Palm", "Flatten with the palm", .key = '2', .pitch = -0.1, .hover = 8, .light = 10,
+     .heavy = 40},
+    {"Pinch", "Pinch, and then drag to pull", .key = '3', .pitch = 0.1, .open = {0.38, 0.38},
      .closed = {0.68, 0.68}, .hover = 11, .light = 7, .heavy = 14, .takes_hold = true},
-    {"Grasp", "Squeeze with the whole hand, and then drag to move", '4', .open = {0.2},
+    {"Grasp", "Squeeze with the whole hand, and then drag to move", .key = '4', .open = {0.2},
      .closed = {0.85, 0.9, 0.9, 0.9, 0.9}, .hover = 8, .heavy = 6, .takes_hold = true},
-    {"Add", "Lay a coil of clay at the fingertip", '5', POINTING, .hover = 12, .light = -5,
+    {"Add", "Lay a coil of clay at the fingertip", .key = '5', POINTING, .hover = 12, .light = -5,
      .heavy = -9, .buttons = GLAISE_HAND_ADD},
-    {"Remove", "Scoop clay away with the fingertip", '6', POINTING, .hover = 3, .light = 3,
+    {"Remove", "Scoop clay away with the fingertip", .key = '6', POINTING, .hover = 3, .light = 3,
      .heavy = 14, .buttons = GLAISE_HAND_REMOVE},
-    {"Pin", "Place a pin at the fingertip", '7', POINTING, .hover = 3,
+    {"Pin", "Place a pin at the fingertip", .key = '7', POINTING, .hover = 3,
      .buttons = GLAISE_HAND_PIN | GLAISE_HAND_GENTLE},
 };
 

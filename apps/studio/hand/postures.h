@@ -20,13 +20,13 @@ typedef enum hand_action {
 /// Lengths are in millimetres, for a hand of the usual size.
 typedef struct posture {
     const char *label, *tooltip;
-    char key;
     double pitch;                  ///< of the fingers towards the surface, in radians
     double open[GLAISE_FINGERS];   ///< the pressures while it hovers
     double closed[GLAISE_FINGERS]; ///< and once it has come down
     double hover;                  ///< the height of its working point
     double light, heavy;           ///< how deep that point goes, at the least and the most strength
     bool takes_hold;               ///< then a drag pulls, and does not follow the surface
+    char key;
     unsigned buttons;
 } posture;
 
