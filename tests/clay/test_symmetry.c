@@ -28,6 +28,16 @@ static glaise_vec3 fifth_turn(glaise_vec3 p) {
     return glaise_quat_rotate(glaise_quat_from_axis_angle(VEC(0, 1, 0), 2 * GLAISE_PI / 5), p);
 }
 
+TEST(a_line_drawn_out_from_the_mirror_has_no_gap_there) {
+    glaise_clay *clay = make_slab(20);
+    set_symmetry(clay, "x", 1, VEC(0, 0, 0));
+    BRUSH(clay, make_brush(GLAISE_BRUSH_CREASE, 8), {0, TOP, 0}, {35, TOP, 0});
+    double depth = height_at(clay, 20, 0);
+    CHECK_BELOW(depth, -1);
+    CHECK_NEAR(height_at(clay, 0, 0), depth, -0.2 * depth);
+    glaise_clay_destroy(clay);
+}
+
 TEST(a_mirror_reflects_every_brush_and_its_tool) {
     glaise_vec3 (*const flips[])(glaise_vec3) = {flip_x, flip_y, flip_z};
     const char *const names[] = {"x", "y", "z"};
@@ -119,6 +129,7 @@ TEST(every_shape_is_reflected_and_one_on_the_mirror_is_blended_once) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_line_drawn_out_from_the_mirror_has_no_gap_there),
         cmocka_unit_test(a_mirror_reflects_every_brush_and_its_tool),
         cmocka_unit_test(tools_that_meet_on_the_mirror_do_the_work_of_one),
         cmocka_unit_test(a_groove_keeps_its_depth_where_it_crosses_the_mirror),

@@ -74,6 +74,19 @@ TEST(a_stroke_that_leaves_the_clay_does_not_slash_and_is_one_step) {
     desk_close(d);
 }
 
+TEST(a_grab_just_beside_the_outline_still_takes_hold) {
+    desk *d = open_coarse(SESSION_BALL);
+    uint64_t ball = desk_hash(d);
+    input_choose_tool(d->input, TOOL_GRAB);
+    view_ray ray = view_camera_ray(&d->camera, desk_over(d, VEC(41, 0, 0), 0).x,
+                                   desk_over(d, VEC(41, 0, 0), 0).y);
+    glaise_hit hit;
+    REQUIRE(!glaise_clay_pick(desk_clay(d), ray.origin, ray.direction, &hit));
+    desk_drag(d, VEC(41, 0, 0), VEC(47, 0, 0), 3, 0);
+    assert_true(desk_hash(d) != ball);
+    desk_close(d);
+}
+
 TEST(a_flood_of_tiny_moves_still_draws_the_whole_line) {
     desk *d = desk_open();
     desk_hold_clay(d);
@@ -279,6 +292,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_dents_by_strength_and_pressure_and_keeps_the_mass),
         cmocka_unit_test(a_stroke_that_leaves_the_clay_does_not_slash_and_is_one_step),
+        cmocka_unit_test(a_grab_just_beside_the_outline_still_takes_hold),
         cmocka_unit_test(a_flood_of_tiny_moves_still_draws_the_whole_line),
         cmocka_unit_test(modifiers_and_the_eraser_invert_and_smooth),
         cmocka_unit_test(every_tool_has_its_own_key_and_does_its_work),

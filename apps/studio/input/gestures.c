@@ -19,7 +19,9 @@ static void pull(studio_input *in, const pointer_event *event) {
     gesture_sample sample = sample_at(in, event);
     in->overlay.ring_center =
         view_camera_unproject(in->camera, event->x, event->y, in->anchor.point);
-    sample.shift = glaise_vec3_sub(in->overlay.ring_center, in->anchor.point);
+    sample.shift = glaise_vec3_sub(
+        in->overlay.ring_center,
+        view_camera_unproject(in->camera, in->pressed.x, in->pressed.y, in->anchor.point));
     session_continue_gesture(in->session, &sample);
 }
 
@@ -90,6 +92,9 @@ const drag_kind *start_gesture(studio_input *in, const piece_state *piece) {
                        .up = view_camera_basis(in->camera).up};
     const drag_kind *drag = choose_gesture(in, &def);
     gesture_sample first = sample_at(in, &in->pressed);
+    if (in->tool == TOOL_GRAB) { // it may have caught the clay beside the pointer
+        first.direction = glaise_vec3_normalize(glaise_vec3_sub(in->anchor.point, first.origin));
+    }
     session_begin_gesture(in->session, &def, &first);
     place_ring(in);
     in->overlay.has_ring &= drag != &BRUSH_DRAG;

@@ -3,7 +3,7 @@
 
 static const double BALL_SIDE = 80;   // millimetres: the piece for which the tools' sizes are given
 static const double LEAST_RADIUS = 2; // cells
-static const double MOST_RADIUS = 0.5; // of the piece's longest side
+static const double MOST_RADIUS = 0.5;        // of the piece's longest side
 static const double FINEST_BRUSHES = 1.0 / 3; // of their usual size
 static const double ZOOM_PER_NOTCH = 1.15;
 
@@ -72,7 +72,8 @@ static void suggest_sizes(studio_input *in, const glaise_clay *clay, bool to_all
     double fineness = glaise_clay_cell(clay) / glaise_clay_defaults().cell;
     double brush_scale = fmin(fmax(fineness, FINEST_BRUSHES * in->scale), in->scale);
     for (int tool = 0; tool < TOOL_COUNT; tool++) {
-        double size = TOOLS[tool].size * (TOOLS[tool].group == GROUP_SHAPE ? brush_scale : in->scale);
+        double size =
+            TOOLS[tool].size * (TOOLS[tool].group == GROUP_SHAPE ? brush_scale : in->scale);
         if (to_all || in->settings[tool].radius == in->suggested[tool]) {
             in->settings[tool].radius = in->suggested[tool] = size;
         }
@@ -117,10 +118,19 @@ tool_settings *input_settings(studio_input *in) {
     return &in->settings[in->tool];
 }
 
+// People grab by the outline, so a grab also catches clay that is a few pixels away.
 static const piece_state *pick_at(const studio_input *in, const pointer_event *event,
                                   glaise_hit *hit) {
-    view_ray ray = view_camera_ray(in->camera, event->x, event->y);
-    return state_pick(session_now(in->session), ray.origin, ray.direction, hit);
+    enum { TRIES_AROUND = 8, NEAR_PIXELS = 10 };
+    const piece_state *piece = NULL;
+    for (int i = 0; !piece && i <= (in->tool == TOOL_GRAB ? TRIES_AROUND : 0); i++) {
+        double angle = 2 * GLAISE_PI * i / TRIES_AROUND;
+        double away = i ? NEAR_PIXELS : 0;
+        view_ray ray =
+            view_camera_ray(in->camera, event->x + away * cos(angle), event->y + away * sin(angle));
+        piece = state_pick(session_now(in->session), ray.origin, ray.direction, hit);
+    }
+    return piece;
 }
 
 void place_ring(studio_input *in) {

@@ -24,7 +24,7 @@ typedef struct tool_trail {
     bool reflected;
     glaise_vec3 last_dab; // where the tool was then
     glaise_vec3 heading;
-    double owed, given; // doses
+    double owed, given, advance; // doses
 } tool_trail;
 
 typedef struct trail {
@@ -96,6 +96,22 @@ double dabs_step_length(const void *state, const glaise_shape *tool) {
     return t->mould.rule->drag ? fmin(spacing, LONGEST_DRAG * t->mould.clay->now.cell) : spacing;
 }
 
+// Images that overlap share a dose only as far as they run together. Two that leave a mirror in
+// opposite directions each have their own stretch to do: for them this is 1.
+static double parting_of(const trail *t, const tool_trail *tool) {
+    double nearest = INFINITY;
+    double parting = 0;
+    for (const tool_trail *other = t->tools; tool->share < 1 && other < t->tools + t->count;
+         other++) {
+        double distance = glaise_vec3_distance(other->pose.center, tool->pose.center);
+        if (other != tool && distance < nearest) {
+            nearest = distance;
+            parting = pow(glaise_vec3_distance(other->heading, tool->heading) / 2, 2);
+        }
+    }
+    return parting * fmin(1 / tool->share - 1, 1);
+}
+
 // Gives each tool the dose that it is owed.
 static glaise_status make_dabs(trail *t, const glaise_monitor *monitor, glaise_error *error) {
     const glaise_clay *clay = t->mould.clay;
@@ -103,12 +119,18 @@ static glaise_status make_dabs(trail *t, const glaise_monitor *monitor, glaise_e
     for (tool_trail *tool = t->tools; tool < t->tools + t->count; tool++) {
         glaise_shape shape = working_shape(t, &tool->pose);
         double dose = t->mould.rule->is_stamp && tool->owed > 0 ? 1 : tool->owed;
+        double parting = parting_of(t, tool);
+        if (tool->advance > 0 && dose > 0) {
+            dose += 1.5 * parting *
+                    tool->advance; // the line runs on through its start, which needs it all
+            tool->advance = 0;
+        }
         t->dabs[count] = (dab){.tool = solid_from_shape(&shape, clay->now.cell),
                                .reflected = tool->reflected,
                                .rotation = tool->pose.rotation,
                                .radius = tool_least_radius(&shape) / clay->now.cell,
                                .strength = t->sign * tool->strength,
-                               .dose = dose * tool->share,
+                               .dose = dose * tool->share * (1 + parting),
                                .settings = t->settings.data};
         t->aims[count].heading = tool->heading;
         count += dose > 0 && tool->strength > 0 &&
@@ -154,6 +176,7 @@ static glaise_status place(trail *t, const brush_step *step, glaise_error *error
     TRY(make_dabs(t, step->monitor, error));
     // That dab was an advance, so that a closed loop has no seam.
     for (size_t i = 0; !t->mould.rule->is_stamp && i < t->count; i++) {
+        t->tools[i].advance = t->tools[i].given;
         t->tools[i].owed = -t->tools[i].given;
     }
     return GLAISE_OK;
