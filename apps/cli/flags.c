@@ -109,7 +109,8 @@ static bool set_fluidity(request *asked, const char *text) {
 static bool set_hand_size(request *asked, const char *text) {
     double *size = &asked->play.hands.size;
     asked->play.size_given = true;
-    return parse_length(text, size) && *size >= GLAISE_MIN_HAND_SIZE && *size <= GLAISE_MAX_HAND_SIZE;
+    return parse_length(text, size) && *size >= GLAISE_MIN_HAND_SIZE &&
+           *size <= GLAISE_MAX_HAND_SIZE;
 }
 
 static bool set_force(request *asked, const char *text) {

@@ -10,7 +10,8 @@ enum { INDEX_KNUCKLE = 5, LITTLE_KNUCKLE = 17 };
 static const double FINGER_WEIGHTS[4] = {1, 0.5, 1, 12}, THUMB_WEIGHTS[4] = {0.3, 0.5, 1, 16};
 static const double WRIST_WEIGHT = 1;
 
-// A hand that is within this factor of the real one's size can put its tips where the real ones are.
+// A hand that is within this factor of the real one's size can put its tips where the real ones
+// are.
 static const double TIP_REACH = 1.12;
 
 // A finger or a palm that is out of proportion by more than this factor is a tracker's mistake.
@@ -72,9 +73,8 @@ double landmarks_measure(const skeleton *s, const glaise_vec3 points[LANDMARKS])
     double ratio = size / s->size;
     double palm = area_between(glaise_vec3_sub(points[INDEX_KNUCKLE], points[0]),
                                glaise_vec3_sub(points[LITTLE_KNUCKLE], points[0]));
-    bool is_hand =
-        is_near(palm / (ratio * ratio),
-                area_between(own_base(s, INDEX_KNUCKLE), own_base(s, LITTLE_KNUCKLE)));
+    bool is_hand = is_near(palm / (ratio * ratio),
+                           area_between(own_base(s, INDEX_KNUCKLE), own_base(s, LITTLE_KNUCKLE)));
     for (int base = 1; base < LANDMARKS; base += 4) {
         double real = 0, own = 0;
         for (int i = base + 1; i < base + 4; i++) {
@@ -159,7 +159,8 @@ glaise_status landmarks_fit(const skeleton *s, const glaise_vec3 points[LANDMARK
     for (int i = 0; i < LANDMARKS; i++) {
         targets[i] = skeleton_landmark(s, i);
         targets[i].goal = goals[i];
-        targets[i].weight = !i ? WRIST_WEIGHT : (i < 5 ? THUMB_WEIGHTS : FINGER_WEIGHTS)[(i - 1) % 4];
+        targets[i].weight =
+            !i ? WRIST_WEIGHT : (i < 5 ? THUMB_WEIGHTS : FINGER_WEIGHTS)[(i - 1) % 4];
     }
     glaise_ik_def def = glaise_ik_defaults();
     def.targets = targets;

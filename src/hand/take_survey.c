@@ -53,9 +53,10 @@ glaise_status take_check_tracked(const glaise_take *take, glaise_error *error) {
         size = size > 0 ? size : landmarks_measure(&usual, input.landmarks);
     }
     if (size > 0) {
-        return FAIL(error, GLAISE_ERROR_DATA,
-                    "the landmarks show a hand %.3g mm long, not %g to %g: give them in millimetres",
-                    size, GLAISE_MIN_HAND_SIZE, GLAISE_MAX_HAND_SIZE);
+        return FAIL(
+            error, GLAISE_ERROR_DATA,
+            "the landmarks show a hand %.3g mm long, not %g to %g: give them in millimetres", size,
+            GLAISE_MIN_HAND_SIZE, GLAISE_MAX_HAND_SIZE);
     }
     return FAIL(error, GLAISE_ERROR_DATA, "the take never shows a hand: %s",
                 has[GLAISE_FORM_LANDMARKS] ? "give the landmarks in MediaPipe's order"

@@ -62,8 +62,9 @@ static bool has_jumped(const tracker *t, glaise_pose wrist, double seconds) {
     }
     glaise_vec3 expected =
         glaise_vec3_add(t->seen.position, glaise_vec3_scale(t->velocity, seconds));
-    bool swerves = t->run > 1 && distance > MOST_SWERVE &&
-                   glaise_vec3_distance(wrist.position, expected) > MOST_SWERVE + FLICK * seconds * seconds;
+    bool swerves =
+        t->run > 1 && distance > MOST_SWERVE &&
+        glaise_vec3_distance(wrist.position, expected) > MOST_SWERVE + FLICK * seconds * seconds;
     // The margin keeps rows that are a glance apart on one side, however their times round.
     return seconds < 0.99 * GLANCE && (swerves || angle > MOST_TURN);
 }

@@ -220,6 +220,9 @@ static int destroy(lua_State *lua) {
 const luaL_Reg LIVE_HANDS_EVENTS[] = {{"__gc", destroy}, {"__close", let_go}, {0}};
 
 const binding LIVE_HANDS_BINDINGS[] = {
-    {"clay:hands", make, 1}, {"hands:move", move, 1}, {"hands:state", state, 1},
-    {"hands:let_go", let_go, 0}, {0},
+    {"clay:hands", make, 1},
+    {"hands:move", move, 1},
+    {"hands:state", state, 1},
+    {"hands:let_go", let_go, 0},
+    {0},
 };

@@ -40,7 +40,8 @@ glaise_hand_pose play_pose_on_clay(const glaise_hands_state *state, glaise_side 
 glaise_status play_check_log(const char *log, const char *take, glaise_error *error) {
     save_kind kind;
     if (format_of(log) || save_kind_of(log, &kind, NULL) == GLAISE_OK) {
-        return FAIL(error, GLAISE_ERROR_ARGUMENT, "%s: a log is a table: end its name in .csv", log);
+        return FAIL(error, GLAISE_ERROR_ARGUMENT, "%s: a log is a table: end its name in .csv",
+                    log);
     }
     struct stat of_log, of_take;
     if (take && stat(log, &of_log) == 0 && stat(take, &of_take) == 0 &&

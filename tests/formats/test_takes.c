@@ -34,8 +34,10 @@ TEST(a_take_reads_the_same_however_it_was_saved) {
     const char *forms[] = {
         HEADER "\n0.5,-1.25,2,3,0,0,0,1,0,0.75,0,0,0\n1,,,,,,,,,,,,\n2" REST,
         "\xEF\xBB\xBFsep=;\r\nTime;X;Y;Z;QX;QY;QZ;QW;Thumb;Index;Middle;Ring;Little\r\n"
-        "0,5;\xE2\x88\x92" "1,25;2;3;0;0;0;1;0;0,75;0;0;0\r\n;;;;\r\n\r\n1\r\n2;0;0;0;0;0;0;1;0;0;0;0;0;;\r\n",
-        "Pinch, \"take 3\n\nnote\tlittle\tring\tmiddle\tindex\tthumb\tqw\tqz\tqy\tqx\tz\ty\tx\ttime\r"
+        "0,5;\xE2\x88\x92"
+        "1,25;2;3;0;0;0;1;0;0,75;0;0;0\r\n;;;;\r\n\r\n1\r\n2;0;0;0;0;0;0;1;0;0;0;0;0;;\r\n",
+        "Pinch, \"take "
+        "3\n\nnote\tlittle\tring\tmiddle\tindex\tthumb\tqw\tqz\tqy\tqx\tz\ty\tx\ttime\r"
         "\"a \"\"b\"\"\n\tc\"\t0\t0\t0\t7.5E-1\t0\t1\t0\t0\t0\t3\t2\t-1.25\t.5\r"
         "\t0\t0\t0\t0\t0\t1\t0\t0\t0\t#N/A\t0\t0\t1\r\t0\t0\t0\t0\t0\t1\t0\t0\t0\t0\t0\t0\t2\r",
         "# " HEADER "\n\"0,5\", \"-1,25\" , +2\xC2\xA0,3,0,0,0,1,0,\"0,75\",0,0,0\n# a remark\n"

@@ -175,10 +175,11 @@ TEST(jumps_are_told_from_fast_and_from_sparse_moves) {
         double speed, seconds, distance, degrees;
         bool jumps;
     } cases[] = {
-        {0, 0.01, 30, 0, true},      {0, 0.001, 10, 0, false},  {0, 0.03, 55, 0, true}, {0, 0.05, 55, 0, false}, {0, 0.05, 80, 0, true}, {1500, 0.03, 60, 0, false},
-        {1100, 0.05, 55, 0, false},  {1100, 0.05, 0, 0, false}, {0, 1, 300, 170, false},
-        {0, 0.02, 0, 100, true},     {0, 0.02, 0, 20, false},   {0, 0.2, 500, 0, true},
-        {0, 0, 26, 0, true},         {0, 0.1, 60, 0, false},
+        {0, 0.01, 30, 0, true},     {0, 0.001, 10, 0, false},  {0, 0.03, 55, 0, true},
+        {0, 0.05, 55, 0, false},    {0, 0.05, 80, 0, true},    {1500, 0.03, 60, 0, false},
+        {1100, 0.05, 55, 0, false}, {1100, 0.05, 0, 0, false}, {0, 1, 300, 170, false},
+        {0, 0.02, 0, 100, true},    {0, 0.02, 0, 20, false},   {0, 0.2, 500, 0, true},
+        {0, 0, 26, 0, true},        {0, 0.1, 60, 0, false},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         tracker t;

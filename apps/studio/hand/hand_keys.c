@@ -40,10 +40,10 @@ bool hand_mode_key(hand_mode *h, uint32_t character, bool is_down) {
         action++;
     }
     if (character == KEY_ESCAPE && is_down) {
-hand_mode_lift(h);
-rig_cancel(hand_mode_rig(h));
-}
-if (shortcut == CLUTCH) {
+        hand_mode_lift(h);
+        rig_cancel(hand_mode_rig(h));
+    }
+    if (shortcut == CLUTCH) {
         hand_mode_set_clutch(h, is_down);
         return true;
     }

@@ -58,8 +58,8 @@ void input_look(studio_input *in, input_view view) {
 
 static key_action action_of(uint32_t character) {
     key_action action = 0;
-    while (action < ACTION_COUNT && !(character && character < 0x80 &&
-                                      strchr(SHORTCUTS[action].keys, (int)character))) {
+    while (action < ACTION_COUNT &&
+           !(character && character < 0x80 && strchr(SHORTCUTS[action].keys, (int)character))) {
         action++;
     }
     return action;

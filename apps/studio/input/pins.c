@@ -42,8 +42,9 @@ static void carry(studio_input *in, const pointer_event *event) {
     glaise_vec3 shift =
         glaise_vec3_sub(view_camera_unproject(in->camera, event->x, event->y, center),
                         view_camera_unproject(in->camera, in->pressed.x, in->pressed.y, center));
-    in->overlay.moving_pin.center = glaise_vec3_add(
-        in->pin_at_press.center, glaise_quat_rotate(glaise_quat_inverse(active->pose.rotation), shift));
+    in->overlay.moving_pin.center =
+        glaise_vec3_add(in->pin_at_press.center,
+                        glaise_quat_rotate(glaise_quat_inverse(active->pose.rotation), shift));
     in->overlay.pin_is_moving = true;
 }
 
@@ -70,7 +71,8 @@ static int pin_on_ray(const piece_state *piece, view_ray ray) {
     int found = -1;
     double nearest = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        glaise_vec3 to = glaise_vec3_sub(glaise_pose_apply(piece->pose, pins[i].center), ray.origin);
+        glaise_vec3 to =
+            glaise_vec3_sub(glaise_pose_apply(piece->pose, pins[i].center), ray.origin);
         double aside = glaise_vec3_norm(glaise_vec3_cross(to, ray.direction));
         if (aside < fmin(pins[i].radius, nearest) && glaise_vec3_dot(to, ray.direction) > 0) {
             found = (int)i;

@@ -51,8 +51,8 @@ typedef struct tool_row {
     glaise_brush brush; ///< GLAISE_BRUSH_COUNT if it is none
     /// Used when inverted. If it is `brush`, that brush's own opposite is meant.
     glaise_brush opposite;
-    double strength;    ///< to begin with
-    double size;        ///< to begin with: the radius in millimetres, on a ball of radius 40
+    double strength; ///< to begin with
+    double size;     ///< to begin with: the radius in millimetres, on a ball of radius 40
 } tool_row;
 
 extern const tool_row TOOLS[TOOL_COUNT];

@@ -11,9 +11,9 @@ static void draw(studio_input *in, const pointer_event *event) {
     if (event->modifiers & WITH_SHIFT && in->wire.count) {
         in->wire.count = 1;
     }
-    bool far_enough = in->wire.count == 0 ||
-                      glaise_vec3_distance(point, in->wire.items[in->wire.count - 1]) >=
-                          LEAST_STEP * view_camera_mm_per_pixel(in->camera, point);
+    bool far_enough =
+        in->wire.count == 0 || glaise_vec3_distance(point, in->wire.items[in->wire.count - 1]) >=
+                                   LEAST_STEP * view_camera_mm_per_pixel(in->camera, point);
     if (far_enough && in->wire.count < GLAISE_MAX_CUT_POINTS) {
         (void)ARRAY_PUSH(&in->wire, point);
     }
@@ -36,7 +36,8 @@ static glaise_keep other_side(glaise_keep keep) {
     static const glaise_keep OTHER[GLAISE_KEEP_COUNT] = {[GLAISE_KEEP_LEFT] = GLAISE_KEEP_RIGHT,
                                                          [GLAISE_KEEP_RIGHT] = GLAISE_KEEP_LEFT,
                                                          [GLAISE_KEEP_INSIDE] = GLAISE_KEEP_OUTSIDE,
-                                                         [GLAISE_KEEP_OUTSIDE] = GLAISE_KEEP_INSIDE};
+                                                         [GLAISE_KEEP_OUTSIDE] =
+                                                             GLAISE_KEEP_INSIDE};
     return OTHER[keep];
 }
 

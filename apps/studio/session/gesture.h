@@ -6,8 +6,8 @@
 
 typedef enum gesture_kind {
     GESTURE_BRUSH, ///< follows the surface under the rays, and lifts where they leave it
-    GESTURE_DRAG,  ///< a grab or a push: starts under the first ray, then follows `shift` and `turn`
-    GESTURE_MOVE,  ///< the same, for the whole piece
+    GESTURE_DRAG, ///< a grab or a push: starts under the first ray, then follows `shift` and `turn`
+    GESTURE_MOVE, ///< the same, for the whole piece
 } gesture_kind;
 
 typedef struct gesture_def {

@@ -32,7 +32,8 @@ static glaise_status set_cell(workshop *w, const command *c, glaise_error *error
 }
 
 void session_set_cell(session *s, double cell) {
-    post_edit(s, &(command){.run = set_cell, .title = "Changing the detail", .with.numbers = {cell}});
+    post_edit(s,
+              &(command){.run = set_cell, .title = "Changing the detail", .with.numbers = {cell}});
 }
 
 static glaise_status hollow(workshop *w, const command *c, glaise_error *error) {
@@ -43,8 +44,8 @@ static glaise_status hollow(workshop *w, const command *c, glaise_error *error) 
 }
 
 void session_hollow(session *s, double wall, double drain_radius) {
-    post_edit(s,
-              &(command){.run = hollow, .title = "Hollowing", .with.numbers = {wall, drain_radius}});
+    post_edit(
+        s, &(command){.run = hollow, .title = "Hollowing", .with.numbers = {wall, drain_radius}});
 }
 
 static glaise_status cut(workshop *w, const command *c, glaise_error *error) {
@@ -96,8 +97,8 @@ static glaise_status make_symmetric(workshop *w, const command *c, glaise_error 
 }
 
 void session_make_symmetric(session *s, bool keep_positive_x) {
-    post_edit(s,
-              &(command){.run = make_symmetric, .title = "Mirroring", .with.flag = keep_positive_x});
+    post_edit(
+        s, &(command){.run = make_symmetric, .title = "Mirroring", .with.flag = keep_positive_x});
 }
 
 static glaise_status set_pin(workshop *w, const command *c, glaise_error *error) {
@@ -178,5 +179,6 @@ static glaise_status set_wheel(workshop *w, const command *c, glaise_error *erro
 }
 
 void session_set_wheel(session *s, bool on, glaise_axis axis, double speed) {
-    post_edit(s, &(command){.run = set_wheel, .with.wheel = {.on = on, .axis = axis, .speed = speed}});
+    post_edit(s,
+              &(command){.run = set_wheel, .with.wheel = {.on = on, .axis = axis, .speed = speed}});
 }

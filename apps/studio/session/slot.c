@@ -166,8 +166,9 @@ size_t recovery_list(const char *folder, recovery_entry **entries) {
     DIR *slots = folder ? opendir(folder) : NULL;
     for (struct dirent *item = slots ? readdir(slots) : NULL; item; item = readdir(slots)) {
         autosave_slot slot = {0};
-        if (item->d_name[0] == '.' || (size_t)snprintf(slot.folder, sizeof slot.folder, "%s/%s",
-                                                       folder, item->d_name) >= sizeof slot.folder) {
+        if (item->d_name[0] == '.' ||
+            (size_t)snprintf(slot.folder, sizeof slot.folder, "%s/%s", folder, item->d_name) >=
+                sizeof slot.folder) {
             continue;
         }
         remove_if_unused(&slot);

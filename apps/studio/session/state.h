@@ -31,8 +31,8 @@ typedef struct session_progress {
 typedef struct session_state {
     piece_state *pieces;
     size_t piece_count;
-    const piece_state *active; ///< NULL if there are no pieces
-    unsigned document;         ///< counts the documents opened: frame the view when it changes
+    const piece_state *active;     ///< NULL if there are no pieces
+    unsigned document;             ///< counts the documents opened: frame the view when it changes
     char path[SESSION_PATH_BYTES]; ///< of the .glaise file; empty until there is one
     char title[PIECE_NAME_BYTES];  ///< the file's name without its extension, or "Untitled"
     bool modified, can_undo, can_redo;

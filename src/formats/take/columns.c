@@ -96,7 +96,7 @@ static glaise_status check_header(candidate *best, glaise_error *error) {
     size_t landmarks = count_found(header, GLAISE_FORM_LANDMARKS, &no_landmark);
     header->has_form[GLAISE_FORM_PRESSURES] = no_pressure == NO_COLUMN;
     header->has_form[GLAISE_FORM_LANDMARKS] = no_landmark == NO_COLUMN;
-    size_t missing = header->places[COLUMN_TIME] == NO_COLUMN              ? COLUMN_TIME
+    size_t missing = header->places[COLUMN_TIME] == NO_COLUMN               ? COLUMN_TIME
                      : no_pressure == NO_COLUMN || no_landmark == NO_COLUMN ? NO_COLUMN
                      : landmarks > pressures                                ? no_landmark
                                                                             : no_pressure;

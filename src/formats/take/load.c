@@ -5,7 +5,7 @@
 #include "formats/take/columns.h"
 
 // How spreadsheets, R, NumPy and C write a number that is not there.
-static const char *const MISSING[] = {"",    "nan",  "-nan", "na",  "n/a",
+static const char *const MISSING[] = {"",     "nan",  "-nan", "na",  "n/a",
                                       "#n/a", "null", "none", "inf", "-inf"};
 static const char *const TRUTHS[] = {"0", "1", "false", "true", "no", "yes"};
 

@@ -47,7 +47,8 @@ void log_layout_make(log_layout *layout, const glaise_take *take, glaise_force_m
             continue;
         }
         hand_columns hand = {layout, layout->count ? "left_" : "",
-                             offsetof(glaise_hands_state, hands) + side * sizeof(glaise_hand_state)};
+                             offsetof(glaise_hands_state, hands) +
+                                 side * sizeof(glaise_hand_state)};
         add_vector(hand, "", "f", offsetof(glaise_hand_state, force));
         add_fingers(hand, "_", offsetof(glaise_hand_state, fingertips));
         add_column(hand, "present", "", offsetof(glaise_hand_state, present), true);
@@ -115,7 +116,11 @@ glaise_status glaise_take_replay_logged(const glaise_take *take, glaise_clay *cl
     if (!path) {
         return glaise_take_replay(take, clay, def, monitor, last, error);
     }
-    logger log = {.take = take, .clay = clay, .def = glaise_replay_defaults(), .monitor = monitor, .last = last};
+    logger log = {.take = take,
+                  .clay = clay,
+                  .def = glaise_replay_defaults(),
+                  .monitor = monitor,
+                  .last = last};
     glaise_hands_def hands = glaise_hands_defaults();
     TRY(DEF_READ(&log.def, def, error));
     TRY(DEF_READ(&hands, log.def.hands, error));
