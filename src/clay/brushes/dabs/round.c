@@ -80,7 +80,8 @@ static void find_lifts(void *user, const site *s, work_brick *b) {
     size_t count = find_feet(s, b->at, b->active, BAND, feet);
     cell_tile tile;
     int3 first = brick_first_cell(b->at);
-    if (job->group->rule->drag && count > 0) {
+    const bool drags = job->group->rule->drag != NULL;
+    if (drags && count > 0) {
         cell_tile_read(
             &tile, s->grid,
             int_box_grow((int_box){first, int3_offset(first, BRICK_SIDE - 1)}, MOST_DRAG));
@@ -96,7 +97,7 @@ static void find_lifts(void *user, const site *s, work_brick *b) {
             b->active.slices[f->cell >> 6] &= ~((uint64_t)beside_surface << (f->cell & 63));
             continue;
         }
-        if (job->group->rule->drag) {
+        if (drags) {
             m.lift = dragged_lift(&tile, b->at, f, m.drag);
         }
         b->tension[f->cell] = (float)m.lift;
