@@ -6,6 +6,7 @@
 #include <glaise/calibration.h>
 #include <glaise/clay.h>
 #include <glaise/colour.h>
+#include <glaise/curves.h>
 #include <glaise/document.h>
 #include <glaise/files.h>
 #include <glaise/grab.h>
@@ -22,6 +23,7 @@
 #include <glaise/surface.h>
 #include <glaise/symmetry.h>
 #include <glaise/take.h>
+#include <glaise/timing.h>
 #include <glaise/voxelise.h>
 #include <glaise/wheel.h>
 
