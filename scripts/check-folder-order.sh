@@ -8,9 +8,10 @@ order='base math mesh motion physics clay hand scene formats import render devic
 
 # A public header belongs to the folder that implements it. One that is named after its folder
 # needs no entry. glaise.h takes in the whole library, which ends with formats.
-owners='curves=motion timing=motion cameras=motion
+owners='bounds=physics broad_phase=physics collide=physics field=physics clay_field=clay
+        curves=motion timing=motion cameras=motion
         joints=motion hands=hand take=hand calibration=hand
-        simplify=mesh shape=clay stroke=clay surface=clay voxelise=clay document=scene
+        simplify=mesh shape=physics stroke=clay surface=clay voxelise=clay document=scene
         files=formats glaise=formats symmetry=clay wheel=clay colour=clay grab=clay
         pieces=clay pins=clay'
 

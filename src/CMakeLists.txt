@@ -1,11 +1,12 @@
 pkg_check_modules(FILE_LIBRARIES REQUIRED IMPORTED_TARGET libzstd libxxhash libzip expat jansson)
+pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
 
-glaise_sources(library_sources base math mesh motion clay hand scene formats)
+glaise_sources(library_sources base math mesh motion physics clay hand scene formats)
 add_library(glaise STATIC ${library_sources})
 target_include_directories(glaise PUBLIC ${PROJECT_SOURCE_DIR}/include
                                   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(glaise PRIVATE GLAISE_VERSION_TEXT="${PROJECT_VERSION}")
-target_link_libraries(glaise PRIVATE PkgConfig::FILE_LIBRARIES Threads::Threads PUBLIC m)
+target_link_libraries(glaise PRIVATE PkgConfig::FILE_LIBRARIES PkgConfig::QHULL Threads::Threads PUBLIC m)
 
 # Each *_kernel.c is compiled a second time for AVX2; base/dispatch.h picks one at run time.
 if(GLAISE_HAS_AVX2)

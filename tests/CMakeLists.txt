@@ -30,6 +30,7 @@ glaise_tests(base)
 glaise_tests(math)
 glaise_tests(mesh)
 glaise_tests(motion)
+glaise_tests(physics)
 glaise_tests(clay)
 glaise_tests(hand)
 target_link_options(test_hand_loop PRIVATE

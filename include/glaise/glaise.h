@@ -3,11 +3,16 @@
 #define GLAISE_H
 
 #include <glaise/base.h>
+#include <glaise/bounds.h>
+#include <glaise/broad_phase.h>
 #include <glaise/calibration.h>
 #include <glaise/clay.h>
+#include <glaise/clay_field.h>
+#include <glaise/collide.h>
 #include <glaise/colour.h>
 #include <glaise/curves.h>
 #include <glaise/document.h>
+#include <glaise/field.h>
 #include <glaise/files.h>
 #include <glaise/grab.h>
 #include <glaise/hand.h>

@@ -1,0 +1,28 @@
+// A shape made ready for use: checked, measured in cells of any size, and in a frame of its own.
+#pragma once
+
+#include <glaise/shape.h>
+
+typedef struct solid {
+    glaise_shape_kind kind;
+    glaise_vec3 center;
+    glaise_vec3 axes[3]; ///< unit length; a capsule, cylinder, cone or torus stands on axes[1]
+    double half_size[3]; ///< along the axes: radii, half sides, or half the length in [1]
+    double radius, second_radius, rounding;
+} solid;
+
+/// Reads a caller's shape, or says what is wrong with it.
+glaise_status shape_read(const glaise_shape *given, glaise_shape *shape, glaise_error *error);
+
+/// Turned by `angle` radians about a line through `pivot`.
+glaise_shape shape_turned(const glaise_shape *shape, glaise_vec3 pivot, glaise_vec3 axis,
+                          double angle);
+
+/// `shape` has passed shape_read.
+solid solid_from_shape(const glaise_shape *shape, double cell);
+
+/// A box around the solid, in cells.
+glaise_bounds solid_bounds(const solid *s);
+
+/// In square cells; for an ellipsoid, within about 1%.
+double solid_area(const solid *s);
