@@ -6,6 +6,7 @@
 #include <glaise/bounds.h>
 #include <glaise/broad_phase.h>
 #include <glaise/calibration.h>
+#include <glaise/cameras.h>
 #include <glaise/clay.h>
 #include <glaise/clay_field.h>
 #include <glaise/collide.h>

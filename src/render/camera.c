@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include <glaise/cameras.h>
+
 // The share of the picture's width or height, whichever is tighter, that the clay spans.
 static const double FILL = 0.82;
 // The clay sits above the middle by this share of the height, to leave room for its shadow.
@@ -20,14 +22,15 @@ static glaise_bounds outline(const camera *c, const stage *s) {
 }
 
 camera camera_frame(const stage *s, const render_settings *settings) {
-    double level = cos(settings->elevation);
+    glaise_orbit orbit = glaise_orbit_make(glaise_vec3_make(0, 0, 0), CAMERA_DISTANCE,
+                                           settings->azimuth, settings->elevation);
+    glaise_pose pose = glaise_orbit_pose(&orbit);
     camera c = {
-        .right = {cos(settings->azimuth), 0, -sin(settings->azimuth)},
-        .back = {level * sin(settings->azimuth), sin(settings->elevation),
-                 level * cos(settings->azimuth)},
+        .eye = pose.position,
+        .right = glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_X)),
+        .up = glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_Y)),
+        .back = glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_Z)),
     };
-    c.up = glaise_vec3_cross(c.back, c.right);
-    c.eye = glaise_vec3_scale(c.back, CAMERA_DISTANCE);
 
     glaise_bounds box = outline(&c, s);
     glaise_vec3 size = glaise_vec3_sub(box.max, box.min);
