@@ -2,6 +2,7 @@
 
 #include "script/clay_type.h"
 #include "script/hand_type.h"
+#include "script/joints_type.h"
 #include "script/keys.h"
 #include "script/live_hands.h"
 #include "script/point_type.h"
@@ -11,7 +12,12 @@
 
 static const binding *const LISTS[] = {
     CLAY_BINDINGS, SHAPE_BINDINGS,  STROKE_BINDINGS, SYMMETRY_BINDINGS, PIN_BINDINGS,
-    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS, HAND_BINDINGS, LIVE_HANDS_BINDINGS, REPLAY_BINDINGS};
+    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS, HAND_BINDINGS, LIVE_HANDS_BINDINGS, REPLAY_BINDINGS,
+ JOINT_BINDINGS};
+
+static const object_type *const OBJECT_TYPES[] = {
+    &JOINTS_TYPE,
+};
 
 static const binding *running(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
@@ -142,7 +148,18 @@ static void open_type(lua_State *lua, const char *name, const luaL_Reg *events) 
     lua_pop(lua, 1);
 }
 
+static void open_object_type(lua_State *lua, const object_type *type) {
+    char prefix[20];
+    snprintf(prefix, sizeof prefix, "%s:", type->name);
+    push_members(lua, prefix);
+    lua_remove(lua, -2);
+    open_type(lua, type->name, (luaL_Reg[]){{type->collect ? "__gc" : NULL, type->collect}, {0}});
+}
+
 void bindings_open(lua_State *lua) {
+    for (size_t i = 0; i < sizeof OBJECT_TYPES / sizeof(object_type *); i++) {
+        open_object_type(lua, OBJECT_TYPES[i]);
+    }
     point_type_open(lua);
     push_members(lua, HAND_TYPE ".");
     lua_pushcclosure(lua, index_object, 2);

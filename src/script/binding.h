@@ -25,6 +25,7 @@ extern const binding FILE_BINDINGS[];
 extern const binding HAND_BINDINGS[];
 extern const binding LIVE_HANDS_BINDINGS[];
 extern const binding REPLAY_BINDINGS[];
+extern const binding JOINT_BINDINGS[];
 
 /// Makes the `glaise` table and the types.
 void bindings_open(lua_State *lua);
