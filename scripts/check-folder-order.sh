@@ -12,6 +12,7 @@ owners='bounds=physics broad_phase=physics collide=physics field=physics clay_fi
         curves=motion timing=motion cameras=motion
         joints=motion hands=hand take=hand calibration=hand
         simplify=mesh shape=physics stroke=clay surface=clay voxelise=clay document=scene
+        vector=math matrix=math rotation=math transform=math geometry=math
         files=formats glaise=formats symmetry=clay wheel=clay colour=clay grab=clay
         pieces=clay pins=clay'
 

@@ -60,3 +60,5 @@ add_test(NAME example_press COMMAND example_press example_press.stl)
 add_executable(example_hand_poses ${PROJECT_SOURCE_DIR}/examples/hand_poses.c)
 target_link_libraries(example_hand_poses PRIVATE glaise_internal glaise_render)
 add_test(NAME example_hand_poses COMMAND example_hand_poses hand-poses.png)
+
+include(manual.cmake)

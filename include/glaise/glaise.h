@@ -15,14 +15,17 @@
 #include <glaise/document.h>
 #include <glaise/field.h>
 #include <glaise/files.h>
+#include <glaise/geometry.h>
 #include <glaise/grab.h>
 #include <glaise/hand.h>
 #include <glaise/hands.h>
 #include <glaise/joints.h>
 #include <glaise/math.h>
+#include <glaise/matrix.h>
 #include <glaise/mesh.h>
 #include <glaise/pieces.h>
 #include <glaise/pins.h>
+#include <glaise/rotation.h>
 #include <glaise/shape.h>
 #include <glaise/simplify.h>
 #include <glaise/stroke.h>
@@ -30,6 +33,8 @@
 #include <glaise/symmetry.h>
 #include <glaise/take.h>
 #include <glaise/timing.h>
+#include <glaise/transform.h>
+#include <glaise/vector.h>
 #include <glaise/voxelise.h>
 #include <glaise/wheel.h>
 

@@ -6,6 +6,7 @@
 #define GLAISE_PIECES_H
 
 #include <glaise/clay.h>
+#include <glaise/geometry.h>
 
 /// Scales and turns about a point, and then shifts.
 typedef struct glaise_move {
@@ -20,11 +21,6 @@ static inline glaise_move glaise_move_defaults(void) {
     glaise_move move = {sizeof move, {0, 0, 0}, 1, {0, 0, 0, 1}, {0, 0, 0}};
     return move;
 }
-
-typedef struct glaise_plane {
-    glaise_vec3 point;
-    glaise_vec3 normal; ///< of any length but 0. It points to the plane's front
-} glaise_plane;
 
 /// Moves the clay and its pins. A move that takes cells to cells, such as a quarter turn, keeps
 /// every bit. Any other resamples the clay and keeps its mass, times the scale cubed.

@@ -97,8 +97,8 @@ static void try_triangle(search *s, uint32_t triangle) {
     const glaise_mesh *mesh = s->tree->mesh;
     const glaise_vec3 corners[3] = {mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1),
                                     mesh_corner(mesh, triangle, 2)};
-    triangle_point at = triangle_nearest(corners, s->point);
-    glaise_vec3 gap = glaise_vec3_sub(triangle_mix(corners, at), s->point);
+    glaise_triangle_point at = glaise_triangle_nearest(corners, s->point);
+    glaise_vec3 gap = glaise_vec3_sub(glaise_triangle_at(corners, at), s->point);
     if (glaise_vec3_dot(gap, gap) < s->least) {
         s->least = glaise_vec3_dot(gap, gap);
         s->found = (mesh_point){triangle, at};

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "math/triangle.h"
 #include "mesh/mesh.h"
+#include <glaise/geometry.h>
 
 typedef struct tree_node {
     float min[3], max[3];
@@ -27,7 +27,7 @@ void triangle_tree_release(triangle_tree *tree);
 
 typedef struct mesh_point {
     uint32_t triangle;
-    triangle_point at;
+    glaise_triangle_point at;
 } mesh_point;
 
 /// Finds a point that is at most `slack` times as far as the nearest. `guess` is any triangle; one

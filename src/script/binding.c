@@ -5,15 +5,16 @@
 #include "script/joints_type.h"
 #include "script/keys.h"
 #include "script/live_hands.h"
-#include "script/point_type.h"
+#include "script/maths/types.h"
 #include "script/suggest.h"
 
 #include <string.h>
 
 static const binding *const LISTS[] = {
-    CLAY_BINDINGS, SHAPE_BINDINGS,  STROKE_BINDINGS, SYMMETRY_BINDINGS, PIN_BINDINGS,
-    GRAB_BINDINGS, COLOUR_BINDINGS, PIECE_BINDINGS,  QUERY_BINDINGS,    FILE_BINDINGS, HAND_BINDINGS, LIVE_HANDS_BINDINGS, REPLAY_BINDINGS,
- JOINT_BINDINGS};
+    POINT_BINDINGS, ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS, GEOMETRY_BINDINGS,
+    CLAY_BINDINGS,  SHAPE_BINDINGS,      STROKE_BINDINGS, SYMMETRY_BINDINGS,  PIN_BINDINGS,
+    GRAB_BINDINGS,  COLOUR_BINDINGS,     PIECE_BINDINGS,  QUERY_BINDINGS,     FILE_BINDINGS,
+    HAND_BINDINGS,  LIVE_HANDS_BINDINGS, REPLAY_BINDINGS, JOINT_BINDINGS};
 
 static const object_type *const OBJECT_TYPES[] = {
     &JOINTS_TYPE,
@@ -28,13 +29,24 @@ const char *binding_name(lua_State *lua) {
     return name + (name[0] == '=');
 }
 
+// Only a type that holds a plain table's fields may be a table: a script can give one any
+// metatable.
+static bool is_of_type(lua_State *lua, const char *type) {
+    int top = lua_gettop(lua);
+    bool is_table = lua_istable(lua, 1) && luaL_getmetatable(lua, type) == LUA_TTABLE &&
+                    lua_getfield(lua, -1, "is_table") != LUA_TNIL && lua_getmetatable(lua, 1) &&
+                    lua_rawequal(lua, -1, -3);
+    lua_settop(lua, top);
+    return is_table || luaL_testudata(lua, 1, type);
+}
+
 // A method's name starts with the type that it needs before the colon.
 static void check_owner(lua_State *lua) {
     const char *name = binding_name(lua);
     char type[16];
     snprintf(type, sizeof type, "%.*s", (int)strcspn(name, ".:"), name);
     bool is_clay = strcmp(type, "clay") == 0;
-    if (is_clay ? !clay_at(lua, 1) : !luaL_testudata(lua, 1, type)) {
+    if (is_clay ? !clay_at(lua, 1) : !is_of_type(lua, type)) {
         script_fail(lua, "%s needs %s %s: write it with a colon, not a dot", name,
                     is_clay ? "a" : "its", type);
     }
@@ -156,11 +168,41 @@ static void open_object_type(lua_State *lua, const object_type *type) {
     open_type(lua, type->name, (luaL_Reg[]){{type->collect ? "__gc" : NULL, type->collect}, {0}});
 }
 
+void binding_open_value(lua_State *lua, const char *name, bool is_table,
+                        const operator_row *operators) {
+    char prefix[20];
+    snprintf(prefix, sizeof prefix, "%s.", name);
+    push_members(lua, prefix);
+    lua_pop(lua, 1);
+    snprintf(prefix, sizeof prefix, "%s:", name);
+    push_members(lua, prefix);
+    if (is_table) {
+        lua_pop(lua, 1); // a field that is left out must read as nil
+        lua_remove(lua, -2);
+    } else {
+        lua_remove(lua, -2);
+        lua_pushcclosure(lua, index_object, 2);
+    }
+    open_type(lua, name, (luaL_Reg[]){{0}});
+    luaL_getmetatable(lua, name);
+    if (is_table) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -2, "is_table");
+    }
+    for (; operators && operators->event; operators++) {
+        lua_pushlightuserdata(lua, (void *)&operators->row);
+        lua_getfield(lua, -2, operators->event);
+        lua_pushcclosure(lua, operators->row.call, 2);
+        lua_setfield(lua, -2, operators->event);
+    }
+    lua_pop(lua, 1);
+}
+
 void bindings_open(lua_State *lua) {
     for (size_t i = 0; i < sizeof OBJECT_TYPES / sizeof(object_type *); i++) {
         open_object_type(lua, OBJECT_TYPES[i]);
     }
-    point_type_open(lua);
+    maths_types_open(lua);
     push_members(lua, HAND_TYPE ".");
     lua_pushcclosure(lua, index_object, 2);
     open_type(lua, HAND_TYPE, (luaL_Reg[]){{0}});

@@ -30,5 +30,16 @@ extern const binding JOINT_BINDINGS[];
 /// Makes the `glaise` table and the types.
 void bindings_open(lua_State *lua);
 
+/// A metamethod. Its row's name opens its error messages, and upvalue 2 is the one it replaces.
+typedef struct operator_row {
+    const char *event;
+    binding row;
+} operator_row;
+
+/// Makes a type from the rows named "NAME:method" and, unless it is a table, "NAME.property".
+/// `operators` is NULL, or ends with an empty row.
+void binding_open_value(lua_State *lua, const char *name, bool is_table,
+                        const operator_row *operators);
+
 /// The name of the binding that is running.
 const char *binding_name(lua_State *lua);

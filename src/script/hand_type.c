@@ -2,7 +2,7 @@
 #include "script/hand_type.h"
 
 #include "script/hand_fields.h"
-#include "script/point_type.h"
+#include "script/maths/types.h"
 
 static void push_state(lua_State *lua, glaise_hand_state state) {
     for (int i = 0; i < GLAISE_FINGERS; i++) {
@@ -121,20 +121,10 @@ static void push_landmarks(lua_State *lua, const glaise_hand_pose *pose) {
     }
 }
 
-static void push_rotation(lua_State *lua, glaise_quat rotation) {
-    glaise_vec3 turn = glaise_quat_to_rotation_vector(rotation);
-    double angle = glaise_vec3_norm(turn);
-    lua_newtable(lua);
-    point_push(lua, angle > 0 ? glaise_vec3_normalize(turn) : (glaise_vec3){0, 1, 0});
-    lua_setfield(lua, -2, "axis");
-    lua_pushnumber(lua, angle * 180 / GLAISE_PI);
-    lua_setfield(lua, -2, "degrees");
-}
-
 PROPERTY(side, lua_pushstring, SIDE_NAMES[hand->pose.side])
 PROPERTY(size, lua_pushnumber, hand->pose.size)
 PROPERTY(position, point_push, hand->pose.wrist.position)
-PROPERTY(rotate, push_rotation, hand->pose.wrist.rotation)
+PROPERTY(rotate, rotation_push, hand->pose.wrist.rotation)
 PROPERTY(pressures, push_finger_numbers, hand->pressures)
 PROPERTY(fingertips, push_finger_points, hand->fingertips)
 PROPERTY(landmarks, push_landmarks, &hand->pose)

@@ -7,6 +7,4 @@
 
 extern const char *const AXIS_NAMES[3];
 
-void point_type_open(lua_State *lua);
-
 void point_push(lua_State *lua, glaise_vec3 point);

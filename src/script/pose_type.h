@@ -1,10 +1,12 @@
-// Poses in scripts: {position = {0, 0, 0}, rotation = {axis = {0, 0, 1}, degrees = 90}}.
+// Rotations and poses, as scripts give and get them. The types are in maths/.
 #pragma once
 
-#include "script/fields.h"
+#include "script/values.h"
 
-#include <glaise/math.h>
-
+/// {position, rotate}, either of which may be left out, or a glaise.transform whose scale is 1.
 bool read_pose(value given, glaise_pose *pose);
 
+/// As a glaise.transform.
 void pose_push(lua_State *lua, glaise_pose pose);
+
+void rotation_push(lua_State *lua, glaise_quat rotation);

@@ -2,7 +2,7 @@
 
 #include "script/angles.h"
 #include "script/byte_size.h"
-#include "script/point_type.h"
+#include "script/maths/types.h"
 #include "script/suggest.h"
 
 #include <float.h>
@@ -151,12 +151,10 @@ bool read_direction(value given, glaise_vec3 *direction) {
     if (!read_point(given, &v)) {
         return false;
     }
-    // Scaled first, so that its squared length neither overflows nor vanishes.
-    double largest = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-    if (largest == 0) {
+    if (!glaise_vec3_make_unit(&v)) {
         value_fail(given, "must be a direction, not {0, 0, 0}");
     }
-    *direction = glaise_vec3_normalize((glaise_vec3){v.x / largest, v.y / largest, v.z / largest});
+    *direction = v;
     return true;
 }
 
@@ -173,6 +171,13 @@ bool read_turn(value given, glaise_vec3 *axis, double *angle) {
     if (!given.index) {
         return false;
     }
+    const glaise_quat *made = rotation_at(given.lua, given.index);
+    if (made) {
+        glaise_axis_angle turn = glaise_quat_to_axis_angle(*made);
+        *axis = turn.axis;
+        *angle = turn.angle;
+        return true;
+    }
     double degrees = 0;
     fields table = fields_open(given);
     read_direction(required(&table, "axis"), axis);
@@ -188,7 +193,8 @@ bool read_rotation(value given, glaise_quat *rotation) {
     if (!read_turn(given, &axis, &angle)) {
         return false;
     }
-    *rotation = glaise_quat_from_axis_angle(axis, angle);
+    const glaise_quat *made = rotation_at(given.lua, given.index);
+    *rotation = made ? *made : glaise_quat_from_axis_angle(axis, angle);
     return true;
 }
 

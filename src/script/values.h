@@ -40,7 +40,7 @@ bool read_direction(value given, glaise_vec3 *direction);
 /// Three lengths above 0, or one for all three.
 bool read_lengths(value given, glaise_vec3 *lengths);
 
-/// {axis = {0, 0, 1}, degrees = 90}
+/// {axis = {0, 0, 1}, degrees = 90}, or a glaise.rotation.
 bool read_rotation(value given, glaise_quat *rotation);
 
 /// The same, keeping whole turns. The angle is in radians.

@@ -68,7 +68,7 @@ static double distance_to(const glaise_mesh *mesh, mesh_point on, glaise_vec3 po
     const glaise_vec3 corners[] = {mesh_corner(mesh, on.triangle, 0),
                                    mesh_corner(mesh, on.triangle, 1),
                                    mesh_corner(mesh, on.triangle, 2)};
-    return glaise_vec3_distance(triangle_mix(corners, on.at), point);
+    return glaise_vec3_distance(glaise_triangle_at(corners, on.at), point);
 }
 
 TEST(the_tree_finds_a_point_as_near_as_any_sample_of_any_triangle) {

@@ -2,7 +2,7 @@
 #include "clay/clay.h"
 #include "clay/surface/field.h"
 #include "clay/surface/patches.h"
-#include "math/triangle.h"
+#include <glaise/geometry.h>
 
 typedef struct search {
     const grid *grid;
@@ -12,7 +12,7 @@ typedef struct search {
 } search;
 
 static void search_triangle(search *s, const glaise_vec3 corners[3]) {
-    glaise_vec3 candidate = triangle_mix(corners, triangle_nearest(corners, s->point));
+    glaise_vec3 candidate = glaise_triangle_at(corners, glaise_triangle_nearest(corners, s->point));
     double distance = glaise_vec3_distance(candidate, s->point);
     if (distance < s->distance) {
         s->distance = distance;

@@ -53,7 +53,7 @@ static void ask_mesh(const colouring *job, int3 cell, double slack, uint32_t *gu
         const float *c = mesh->colours + 3 * (size_t)mesh->indices[3 * (size_t)found.triangle + i];
         colours[i] = (glaise_vec3){c[0], c[1], c[2]};
     }
-    glaise_vec3 mixed = triangle_mix(colours, found.at);
+    glaise_vec3 mixed = glaise_triangle_at(colours, found.at);
     const double channels[] = {mixed.x, mixed.y, mixed.z};
     for (int i = 0; i < COLOUR_CHANNELS; i++) {
         values[i] = layer_value(channels[i] - PLAIN_COLOUR[i]);

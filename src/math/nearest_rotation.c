@@ -21,7 +21,7 @@ static glaise_vec3 step_towards(mat3 a) {
     return glaise_vec3_scale(uphill, 1 / (mat3_norm(a) + 1e-300));
 }
 
-glaise_quat mat3_nearest_rotation(mat3 m, glaise_quat guess) {
+glaise_quat glaise_mat3_nearest_rotation(mat3 m, glaise_quat guess) {
     for (int i = 0; i < MOST_STEPS; i++) {
         glaise_vec3 step = step_towards(mat3_transposed_times(mat3_from_quat(guess), m));
         glaise_quat q =
