@@ -26,3 +26,20 @@ glaise_bounds solid_bounds(const solid *s);
 
 /// In square cells; for an ellipsoid, within about 1%.
 double solid_area(const solid *s);
+
+/// A cylinder or cone with its rounding taken off. Heights are along its axis.
+typedef struct cone_core {
+    double bottom, top, bottom_radius, top_radius;
+} cone_core;
+
+static inline cone_core solid_cone_core(const solid *s) {
+    double half = s->half_size[1] - s->rounding;
+    if (s->rounding == 0) {
+        return (cone_core){-half, half, s->radius, s->second_radius};
+    }
+    double taper = (s->second_radius - s->radius) / (2 * s->half_size[1]);
+    double middle = (s->radius + s->second_radius) / 2 - s->rounding * sqrt(1 + taper * taper);
+    double bottom = middle - taper * half < 0 ? -middle / taper : -half;
+    double top = middle + taper * half < 0 ? -middle / taper : half;
+    return (cone_core){bottom, top, middle + taper * bottom, middle + taper * top};
+}

@@ -20,14 +20,11 @@ static measures measure(const solid *s) {
                   (float)-half,
                   (float)half};
     if (round > 0 && s->kind != GLAISE_BOX) {
-        double taper = (s->second_radius - s->radius) / (2 * s->half_size[1]);
-        double middle = (s->radius + s->second_radius) / 2 - round * sqrt(1 + taper * taper);
-        double bottom = middle - taper * half < 0 ? -middle / taper : -half;
-        double top = middle + taper * half < 0 ? -middle / taper : half;
-        m.bottom = (float)bottom;
-        m.top = (float)top;
-        m.radius = (float)(middle + taper * bottom);
-        m.second_radius = (float)(middle + taper * top);
+        cone_core core = solid_cone_core(s);
+        m.bottom = (float)core.bottom;
+        m.top = (float)core.top;
+        m.radius = (float)core.bottom_radius;
+        m.second_radius = (float)core.top_radius;
     }
     return m;
 }

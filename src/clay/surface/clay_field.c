@@ -81,3 +81,18 @@ glaise_status glaise_field_from_clay(const glaise_clay *clay, glaise_field **fie
     }
     return status;
 }
+
+glaise_status glaise_collider_from_clay(const glaise_clay *clay, glaise_collider **collider,
+                                        glaise_error *error) {
+    *collider = NULL;
+    glaise_field *field;
+    TRY(glaise_field_from_clay(clay, &field, error));
+    glaise_mesh *mesh = NULL;
+    glaise_status status = glaise_clay_mesh(clay, NULL, &mesh, error);
+    if (status == GLAISE_OK) {
+        status = glaise_collider_from_field(field, mesh, collider, error);
+    }
+    glaise_mesh_destroy(mesh);
+    glaise_field_destroy(field);
+    return status;
+}

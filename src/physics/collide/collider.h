@@ -1,0 +1,65 @@
+#pragma once
+
+#include "mesh/triangle_tree.h"
+#include "physics/collide/gather.h"
+#include "physics/collide/wide_tree.h"
+
+#include <stdatomic.h>
+
+/// Of two colliders, the one that comes first here is taken apart and tried against the other.
+typedef enum collider_kind {
+    COLLIDER_CONVEX,
+    COLLIDER_RING,
+    COLLIDER_MESH,
+    COLLIDER_FIELD,
+    COLLIDER_PLANE,
+} collider_kind;
+
+enum { RING_PARTS = 64 };
+
+struct glaise_collider {
+    collider_kind kind;
+    atomic_size_t owners;
+    glaise_shape shape; ///< its struct_size is 0 if there is none
+    convex *parts;      ///< one, or a ring's
+    int part_count;
+    glaise_mesh *mesh;
+    triangle_tree tree;
+    wide_tree wide;
+    bool closed;
+    glaise_field *field;
+    glaise_plane plane;
+    glaise_bounds bounds;
+    double swing; ///< the most that its surface moves when it turns by a radian
+};
+
+static inline bool pose_is_finite(glaise_pose pose) {
+    glaise_quat q = pose.rotation;
+    return glaise_vec3_is_finite(pose.position) && isfinite(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+}
+
+static inline glaise_bounds tree_node_bounds(const tree_node *node) {
+    return (glaise_bounds){{node->min[0], node->min[1], node->min[2]},
+                           {node->max[0], node->max[1], node->max[2]}};
+}
+
+static inline double bounds_radius(glaise_bounds box) {
+    return glaise_vec3_distance(box.min, box.max) / 2;
+}
+
+/// The triangle at this place in the tree's order.
+static inline void collider_triangle(const glaise_collider *c, size_t entry, glaise_vec3 corners[3]) {
+    for (int i = 0; i < 3; i++) {
+        corners[i] = mesh_corner(c->mesh, (uint32_t)c->tree.entries[entry], i);
+    }
+}
+
+/// Like glaise_collider_distance, but a point more than `reach` outside may give just over `reach`.
+double collider_distance_within(const glaise_collider *c, glaise_vec3 point, double reach,
+                                glaise_vec3 *normal);
+
+/// The nearest point of its triangles.
+glaise_vec3 collider_nearest_on_mesh(const glaise_collider *c, glaise_vec3 point);
+
+/// Finds contacts by sampling the signed distance of `b` over `a`, which lies in b's frame.
+void gather_samples(gather *g, const convex *a, const glaise_collider *b);
