@@ -73,8 +73,8 @@ GLAISE_API glaise_quat glaise_quat_spin(glaise_quat q, glaise_vec3 angular_veloc
 GLAISE_API glaise_quat glaise_quat_between(glaise_vec3 from, glaise_vec3 to);
 
 /// Points -Z along `forward`, as a camera or a hand does, with +Y as near to `up` as it can be.
-/// Where `up` is zero or parallel to `forward`, it is the shortest turn from -Z. Where `forward`
-/// has no direction, it is the identity.
+/// Where `up` is zero or parallel to `forward`, the world's Y stands in for it, and failing that
+/// it is the shortest turn from -Z. Where `forward` has no direction, it is the identity.
 GLAISE_API glaise_quat glaise_quat_look_along(glaise_vec3 forward, glaise_vec3 up);
 
 /// Turns the +Z face of a card at `position` to the eye, with +Y as near to `up` as it can be.

@@ -76,7 +76,9 @@ static bool find_across(glaise_vec3 kept, glaise_vec3 other, glaise_vec3 *across
 
 glaise_quat glaise_quat_look_along(glaise_vec3 forward, glaise_vec3 up) {
     glaise_vec3 right;
-    if (!glaise_vec3_make_unit(&forward) || !find_across(forward, up, &right)) {
+    if (!glaise_vec3_make_unit(&forward) ||
+        !(find_across(forward, up, &right) ||
+          find_across(forward, (glaise_vec3){0, 1, 0}, &right))) {
         return glaise_quat_between((glaise_vec3){0, 0, -1}, forward);
     }
     return glaise_quat_from_mat3(

@@ -47,7 +47,7 @@ TEST(rotations_change_form_in_degrees) {
         "at(glaise.billboard{eye = {5, 5, 0}, upright = true} * {0, 0, 1}, {1, 0, 0})\n"
         "assert(tostring(q) == '{axis = {0, 0, 1}, degrees = 90}')\n"
         "local bar = glaise.clay{cell = 1}:add(glaise.box{size = {20, 4, 4}, rotate = q})\n"
-        "assert(bar:nearest{0, 30, 0}.y > 9)"));
+        "assert(bar:nearest{0, 30, 0}.point.y > 9)"));
 }
 
 TEST(frames_and_matrices_agree) {
@@ -88,7 +88,7 @@ TEST(planes_lines_and_segments_meet) {
               "assert(glaise.to_basis_2d({7, 3}, {2, 0}, {1, 1}) == 2)\n"
               "assert(glaise.from_basis_2d({2, 3}, {2, 0}, {1, 1}) == 7)\n"
               "local ball = glaise.clay{cell = 1}:add(glaise.sphere{radius = 3}):mirror(plane)\n"
-              "assert(ball:nearest{0, 0, 30}.z > 12)"));
+              "assert(ball:nearest{0, 0, 30}.point.z > 12)"));
 }
 
 TEST(mistakes_are_named) {

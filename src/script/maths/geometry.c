@@ -17,11 +17,11 @@ bool read_plane(value given, glaise_plane *plane) {
     }
     glaise_vec3 p[3] = {{0, 0, 0}};
     fields table = fields_open(given);
-    value point = optional(&table, "point"), normal = optional(&table, "normal");
+    value point = optional(&table, "at"), normal = optional(&table, "normal");
     value vectors = optional(&table, "vectors"), points = optional(&table, "points");
     fields_close(&table);
     if (!!normal.index + !!vectors.index + !!points.index != 1 || (point.index && points.index)) {
-        value_fail(given, "needs a point and a normal, a point and two vectors, or three points");
+        value_fail(given, "takes {at, normal}, {at, vectors} or {points}");
     }
     read_point(point, &p[0]);
     if (points.index) {
@@ -46,7 +46,7 @@ typedef struct pair_type {
     const char *name, *first, *second;
 } pair_type;
 
-static const pair_type PLANE = {"plane", "point", "normal"};
+static const pair_type PLANE = {"plane", "at", "normal"};
 static const pair_type LINE = {"line", "origin", "direction"};
 static const pair_type SEGMENT = {"segment", "from", "to"};
 

@@ -23,7 +23,7 @@ const glaise_quat *rotation_at(lua_State *lua, int index);
 bool read_transform(value given, glaise_transform *transform);
 void transform_push(lua_State *lua, glaise_transform transform);
 
-/// {point, normal}, {point, vectors} or {points}. The normal comes out unit length.
+/// {at, normal}, {at, vectors} or {points}. The normal comes out unit length.
 bool read_plane(value given, glaise_plane *plane);
 
 /// A script's matrix. One of size 3 is kept as the upper left of the identity.
