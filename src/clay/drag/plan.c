@@ -158,3 +158,18 @@ bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const g
     return lay(&job, choose_side(&state->grid, bricks, budget), cells) && refine(&job) &&
            lattice_place_nodes(l);
 }
+
+bool plan_whole_lattice(lattice *l, const grid *g, int budget) {
+    int_box bricks = grid_bounds(g, grid_extent());
+    int side = choose_side(g, bricks, budget);
+    int_box cubes = {cube_of_cell(side, brick_first_cell(bricks.min)),
+                     cube_of_cell(side, brick_first_cell(int3_offset(bricks.max, 1)))};
+    l->first = g;
+    if (!chunks_create(&l->cut, g, side, cubes) || !lattice_join(l)) {
+        return false;
+    }
+    for (int c = 0; c < l->cell_count; c++) {
+        l->cells[c].live = true;
+    }
+    return lattice_place_nodes(l);
+}

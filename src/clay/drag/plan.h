@@ -14,5 +14,9 @@ double local_fluidity(const clay_state *state, double fluidity, glaise_vec3 poin
 bool plan_lattice(lattice *l, grip_list *grips, const clay_state *state, const grid *first,
                   double fluidity, hold *tools, size_t count, int budget);
 
+/// A lattice over all the clay, every cell of it live. Release it even on failure. False if memory
+/// ran out.
+bool plan_whole_lattice(lattice *l, const grid *g, int budget);
+
 /// The remoteness from which a cell is no longer live.
 double plan_live_limit(const lattice *l, const lattice_cell *cell);

@@ -17,6 +17,8 @@ typedef struct arrival {
 
 typedef struct resampling {
     const clay_state *from;
+    const clay_state *layers; // to carry
+    int64_t mass;
     const warp *warp;
     int_box *landings; // for each piece
     brick_map index_at;
@@ -149,14 +151,13 @@ static glaise_status run(resampling *job, clay_state *to, const neck *tear,
         return fail_memory(error);
     }
     resampled work = {job->places.items, job->marks, job->places.count, atomic_load(&job->welded)};
-    TRY(settle(to, &work, tear, job->from->grid.mass, error));
-    return layers_carry(to, job->from, job->places.items, job->places.count, find_sources, job,
+    TRY(settle(to, &work, tear, job->mass, error));
+    return layers_carry(to, job->layers, job->places.items, job->places.count, find_sources, job,
                         monitor, error);
 }
 
-glaise_status resample(clay_state *to, const clay_state *from, const warp *w, const neck *tear,
+static glaise_status run_and_release(resampling job, clay_state *to, const neck *tear,
                        const glaise_monitor *monitor, glaise_error *error) {
-    resampling job = {.from = from, .warp = w};
     glaise_status status = run(&job, to, tear, monitor, error);
     for (size_t i = 0; job.marks && i < job.places.count; i++) {
         free(job.marks[i]);
@@ -168,4 +169,24 @@ glaise_status resample(clay_state *to, const clay_state *from, const warp *w, co
     free(job.arrivals.items);
     brick_map_release(&job.index_at);
     return status;
+}
+
+glaise_status resample(clay_state *to, const clay_state *from, const warp *w, const neck *tear,
+                       const glaise_monitor *monitor, glaise_error *error) {
+    resampling job = {.from = from, .layers = from, .mass = from->grid.mass, .warp = w};
+    return run_and_release(job, to, tear, monitor, error);
+}
+
+glaise_status resample_unheld(clay_state *to, const clay_state *from, const warp *w, int64_t mass,
+                              const glaise_monitor *monitor, glaise_error *error) {
+    // A view, which owns nothing. Tracing only asks whether the other layers are in use, so the mask
+    // stands in one of their places.
+    clay_state unheld = *from;
+    unheld.pins = NULL;
+    unheld.layers[LAYER_FROZEN] = grid_empty(from->grid.context);
+    if (!state_has_layers(&unheld)) {
+        unheld.layers[LAYER_WETNESS] = from->layers[LAYER_FROZEN];
+    }
+    resampling job = {.from = &unheld, .layers = from, .mass = mass, .warp = w};
+    return run_and_release(job, to, NULL, monitor, error);
 }

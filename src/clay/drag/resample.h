@@ -16,6 +16,10 @@ typedef struct resampled {
 glaise_status resample(clay_state *to, const clay_state *from, const warp *w, const neck *tear,
                        const glaise_monitor *monitor, glaise_error *error);
 
+/// The same, ending with `mass`, and with neither pins nor the freeze mask holding the clay.
+glaise_status resample_unheld(clay_state *to, const clay_state *from, const warp *w, int64_t mass,
+                              const glaise_monitor *monitor, glaise_error *error);
+
 /// Mends the band, rounds welds and tears, and brings the grid back to `mass`.
 glaise_status settle(clay_state *state, const resampled *work, const neck *tear, int64_t mass,
                      glaise_error *error);
