@@ -14,6 +14,7 @@ owners='bounds=physics broad_phase=physics collide=physics field=physics clay_fi
         simplify=mesh shape=physics stroke=clay surface=clay voxelise=clay document=scene
         vector=math matrix=math rotation=math transform=math geometry=math
         files=formats glaise=formats symmetry=clay wheel=clay colour=clay grab=clay
+        lattice=motion posing=clay particles=physics actors=physics
         pieces=clay pins=clay'
 
 sources=$(find include src apps -name '*.[ch]' | sort)

@@ -3,6 +3,10 @@
 #define GLAISE_H
 
 #include <glaise/base.h>
+#include <glaise/lattice.h>
+#include <glaise/posing.h>
+#include <glaise/particles.h>
+#include <glaise/actors.h>
 #include <glaise/bounds.h>
 #include <glaise/broad_phase.h>
 #include <glaise/calibration.h>

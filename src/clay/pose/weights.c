@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <glaise/geometry.h>
+
 #include <string.h>
 
 // A claim fades by 1/e over this share of the limb's radius, at a softness of 1.
@@ -33,7 +35,8 @@ typedef struct weighing {
 } weighing;
 
 static double bone_distance(const glaise_rig_bone *bone, glaise_vec3 point) {
-    return glaise_vec3_distance(point, NEAREST_ON_SEGMENT);
+    glaise_segment line = {bone->from, bone->to};
+    return glaise_vec3_distance(point, glaise_segment_at(line, glaise_segment_nearest(line, point)));
 }
 
 bool weights_seed(lattice *l, const glaise_rig_bone *bone) {
