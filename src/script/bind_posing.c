@@ -3,6 +3,7 @@
 #include "script/joints_type.h"
 #include "script/point_type.h"
 #include "script/pose_type.h"
+#include "script/posing_types.h"
 
 #include <glaise/posing.h>
 

@@ -6,18 +6,20 @@
 #include "script/keys.h"
 #include "script/live_hands.h"
 #include "script/maths/types.h"
+#include "script/posing_types.h"
 #include "script/suggest.h"
 
 #include <string.h>
 
 static const binding *const LISTS[] = {
+    POSING_BINDINGS,
     POINT_BINDINGS, ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS, GEOMETRY_BINDINGS,
     CLAY_BINDINGS,  SHAPE_BINDINGS,      STROKE_BINDINGS, SYMMETRY_BINDINGS,  PIN_BINDINGS,
     GRAB_BINDINGS,  COLOUR_BINDINGS,     PIECE_BINDINGS,  QUERY_BINDINGS,     FILE_BINDINGS,
     HAND_BINDINGS,  LIVE_HANDS_BINDINGS, REPLAY_BINDINGS, JOINT_BINDINGS};
 
 static const object_type *const OBJECT_TYPES[] = {
-    &JOINTS_TYPE,
+    &JOINTS_TYPE, &LATTICE_TYPE, &RIG_TYPE,
 };
 
 static const binding *running(lua_State *lua) {

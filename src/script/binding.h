@@ -18,6 +18,7 @@ extern const binding STROKE_BINDINGS[];
 extern const binding SYMMETRY_BINDINGS[];
 extern const binding GRAB_BINDINGS[];
 extern const binding PIN_BINDINGS[];
+extern const binding POSING_BINDINGS[];
 extern const binding COLOUR_BINDINGS[];
 extern const binding PIECE_BINDINGS[];
 extern const binding QUERY_BINDINGS[];

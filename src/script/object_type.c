@@ -8,6 +8,14 @@ void *object_push(lua_State *lua, const object_type *type, size_t size) {
     return object;
 }
 
+void *object_owned(value given, const object_type *type) {
+    void **slot = object_read(given, type);
+    if (!slot || !*slot) {
+        value_fail(given, "has been collected as garbage");
+    }
+    return *slot;
+}
+
 void *object_test(value given, const object_type *type) {
     return given.index ? luaL_testudata(given.lua, given.index, type->name) : NULL;
 }

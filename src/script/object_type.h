@@ -12,6 +12,10 @@ typedef struct object_type {
 /// Pushes an object of `size` bytes, all zero. It has one user value, to keep something alive.
 void *object_push(lua_State *lua, const object_type *type, size_t size);
 
+/// For a type whose object starts with a pointer to what it owns: that pointer. Refuses another
+/// type, and an object that a finalizer has brought back.
+void *object_owned(value given, const object_type *type);
+
 /// NULL if the value was left out or is of another type.
 void *object_test(value given, const object_type *type);
 

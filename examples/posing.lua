@@ -1,5 +1,6 @@
--- The picture in posing.md: a figure at rest, posed by its joints, and bent by a lattice.
-local figure = glaise.clay{ cell = 0.5 }
+-- A figure at rest, posed by its joints, and bent by a lattice.
+-- Its argument is the cell size.
+local figure = glaise.clay{ cell = ... or 1 }
 local function limb(from, to, radius, colour)
   figure:add(glaise.capsule{ from = from, to = to, radius = radius }, { blend = 2, colour = colour })
 end
@@ -34,4 +35,4 @@ cage:place(function(p)
 end)
 
 return figure:copy():join(posed, { offset = {100, 0, 0} })
-  :join(figure:deformed(cage), { offset = {190, 0, 0} })
+  :join(figure:deformed(cage), { offset = {200, 6, 0} })
