@@ -62,6 +62,9 @@ static inline glaise_orbit glaise_orbit_make(glaise_vec3 target, double distance
 
 GLAISE_API glaise_pose glaise_orbit_pose(const glaise_orbit *orbit);
 
+/// The orbit around the point that lies `distance` ahead of a camera. Any roll is lost.
+GLAISE_API glaise_orbit glaise_orbit_from_pose(glaise_pose pose, double distance);
+
 /// Adds to the angles. The elevation stops at the poles.
 GLAISE_API void glaise_orbit_turn(glaise_orbit *orbit, double azimuth, double elevation);
 

@@ -3,6 +3,8 @@
 #define GLAISE_STROKE_H
 
 #include <glaise/colour.h>
+#include <glaise/curves.h>
+#include <glaise/timing.h>
 
 #include <string.h>
 
@@ -49,6 +51,8 @@ GLAISE_API const char *glaise_brush_name(glaise_brush brush);
 
 #define GLAISE_MAX_STAMP_SIDE 8192 ///< pixels
 
+#define GLAISE_MAX_STROKE_LEGS 1000000 ///< that one tool's curve and timing are divided into
+
 /// A picture whose longer side spans the tool. A height of 1 at full strength is a quarter of the
 /// tool's radius. Its top points along the tool's own Y axis, or along -Z when seen from above.
 typedef struct glaise_stamp {
@@ -80,6 +84,12 @@ typedef struct glaise_stroke_def {
     double depth;
     /// On the wheel, how long the stroke takes. 0 means as many whole turns as round work needs.
     double seconds;
+    /// NULL, or one for each tool, which follows it in place of its path's points; any may be NULL.
+    /// That path's pressures lie evenly over the curve's parameter. If every tool has a curve,
+    /// `paths` may be NULL.
+    const glaise_curve *const *curves;
+    /// NULL, or one for each tool: how far along its path it is, at each moment of the stroke.
+    const glaise_timing *timings;
 } glaise_stroke_def;
 
 static inline glaise_stroke_def glaise_stroke_defaults(void) {
@@ -101,8 +111,9 @@ typedef struct glaise_path {
 } glaise_path;
 
 /// A whole stroke, with one path per tool; the tools' own centres are ignored. The tools start
-/// together and arrive together, each at a constant speed; if their paths have equally many points,
-/// they reach each point together. Warns if they had to stop short.
+/// together and arrive together, each at a constant speed unless it has a timing; if all follow
+/// polylines of equally many points, they reach each point together. Warns if they had to stop
+/// short.
 GLAISE_API glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def,
                                             const glaise_path *paths, const glaise_monitor *monitor,
                                             glaise_error *error);

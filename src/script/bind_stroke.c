@@ -1,8 +1,10 @@
 // clay:stroke.
 #include "script/clay_type.h"
 #include "script/colour_type.h"
+#include "script/curve_type.h"
 #include "script/shape_type.h"
 #include "script/stamp.h"
+#include "script/timing_type.h"
 #include "script/values.h"
 
 #include <glaise/stroke.h>
@@ -12,11 +14,13 @@ typedef struct tool_set {
     int keeper;
     glaise_shape *tools;
     glaise_path *paths;
+    const glaise_curve **curves;
+    glaise_timing *timings;
     size_t count;
 } tool_set;
 
 typedef struct tool_fields {
-    value radius, tool, path;
+    value radius, tool, path, timing;
 } tool_fields;
 
 static void *allocate(lua_State *lua, const tool_set *set, size_t count, size_t size) {
@@ -30,6 +34,8 @@ static tool_set make_tool_set(lua_State *lua, size_t count) {
     tool_set set = {.keeper = lua_gettop(lua), .count = count};
     set.tools = allocate(lua, &set, count, sizeof *set.tools);
     set.paths = allocate(lua, &set, count, sizeof *set.paths);
+    set.curves = allocate(lua, &set, count, sizeof(glaise_curve *));
+    set.timings = allocate(lua, &set, count, sizeof *set.timings);
     return set;
 }
 
@@ -50,7 +56,29 @@ static tool_fields find_tool_fields(fields *table) {
     found.radius = optional(table, "radius");
     found.tool = optional(table, "tool");
     found.path = optional(table, "path");
+    found.timing = optional(table, "timing");
     return found;
+}
+
+static void keep_top(lua_State *lua, const tool_set *set) {
+    lua_rawsetp(lua, set->keeper, lua_touserdata(lua, -1));
+}
+
+static void read_course(const tool_fields *given, tool_set *set, size_t index) {
+    lua_State *lua = given->path.lua;
+    const script_curve *curve = curve_test(given->path);
+    set->curves[index] = curve ? curve->curve : NULL;
+    if (curve) {
+        set->paths[index] = (glaise_path){NULL, curve->count, curve->pressures};
+        lua_pushvalue(lua, given->path.index);
+        keep_top(lua, set);
+    } else {
+        set->paths[index] = read_path(given->path, set);
+    }
+    set->timings[index] = glaise_timing_linear();
+    if (read_timing(given->timing, &set->timings[index])) {
+        keep_top(lua, set);
+    }
 }
 
 static void read_tool(value owner, const tool_fields *given, tool_set *set, size_t index) {
@@ -69,15 +97,16 @@ static void read_tool(value owner, const tool_fields *given, tool_set *set, size
     if (!given->path.index) {
         value_fail(owner, "needs the field \"path\"");
     }
-    set->paths[index] = read_path(given->path, set);
+    read_course(given, set, index);
 }
 
-static tool_set read_tools(value list) {
+static tool_set read_tools(value list, value timing) {
     tool_set set = make_tool_set(list.lua, list_length(list, "tools"));
     for (size_t i = 0; i < set.count; i++) {
         fields table = fields_open(list_item(&list, i));
         tool_fields given = find_tool_fields(&table);
         fields_close(&table);
+        given.timing = given.timing.index ? given.timing : timing;
         read_tool(table.table, &given, &set, i);
         lua_settop(list.lua, set.keeper);
     }
@@ -132,10 +161,12 @@ static int stroke(lua_State *lua) {
     } else if (single.radius.index || single.tool.index || single.path.index) {
         value_fail(several, "holds each tool's radius and path: give none beside it");
     } else {
-        set = read_tools(several);
+        set = read_tools(several, single.timing);
     }
     def.tools = set.tools;
     def.tool_count = set.count;
+    def.curves = set.curves;
+    def.timings = set.timings;
     CALL_LIBRARY(lua, stroke_with_stamp(script, clay_at(lua, 1), def, set.paths, stamp_path));
     lua_settop(lua, 1);
     return 1;

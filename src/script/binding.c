@@ -1,6 +1,8 @@
 #include "script/binding.h"
 
+#include "script/camera_type.h"
 #include "script/clay_type.h"
+#include "script/curve_type.h"
 #include "script/hand_type.h"
 #include "script/joints_type.h"
 #include "script/keys.h"
@@ -8,18 +10,19 @@
 #include "script/maths/types.h"
 #include "script/posing_types.h"
 #include "script/suggest.h"
+#include "script/timing_type.h"
 
 #include <string.h>
 
 static const binding *const LISTS[] = {
-    POSING_BINDINGS,
-    POINT_BINDINGS, ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS, GEOMETRY_BINDINGS,
-    CLAY_BINDINGS,  SHAPE_BINDINGS,      STROKE_BINDINGS, SYMMETRY_BINDINGS,  PIN_BINDINGS,
-    GRAB_BINDINGS,  COLOUR_BINDINGS,     PIECE_BINDINGS,  QUERY_BINDINGS,     FILE_BINDINGS,
-    HAND_BINDINGS,  LIVE_HANDS_BINDINGS, REPLAY_BINDINGS, JOINT_BINDINGS};
+    POSING_BINDINGS,   POINT_BINDINGS,  ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS,
+    GEOMETRY_BINDINGS, CLAY_BINDINGS,   SHAPE_BINDINGS,      STROKE_BINDINGS, SYMMETRY_BINDINGS,
+    PIN_BINDINGS,      GRAB_BINDINGS,   COLOUR_BINDINGS,     PIECE_BINDINGS,  QUERY_BINDINGS,
+    FILE_BINDINGS,     HAND_BINDINGS,   LIVE_HANDS_BINDINGS, REPLAY_BINDINGS, JOINT_BINDINGS,
+    CURVE_BINDINGS,    TIMING_BINDINGS, CAMERA_BINDINGS};
 
 static const object_type *const OBJECT_TYPES[] = {
-    &JOINTS_TYPE, &LATTICE_TYPE, &RIG_TYPE,
+    &JOINTS_TYPE, &CURVE_TYPE, &TIMING_TYPE, &CAMERA_TYPE, &LATTICE_TYPE, &RIG_TYPE,
 };
 
 static const binding *running(lua_State *lua) {

@@ -27,6 +27,9 @@ extern const binding HAND_BINDINGS[];
 extern const binding LIVE_HANDS_BINDINGS[];
 extern const binding REPLAY_BINDINGS[];
 extern const binding JOINT_BINDINGS[];
+extern const binding CURVE_BINDINGS[];
+extern const binding TIMING_BINDINGS[];
+extern const binding CAMERA_BINDINGS[];
 
 /// Makes the `glaise` table and the types.
 void bindings_open(lua_State *lua);

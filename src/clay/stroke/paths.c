@@ -1,10 +1,10 @@
-// A whole stroke along polylines. Time runs from 0 to 1, and the tools move from one corner of
+// A whole stroke along courses. Time runs from 0 to 1, and the tools move from one corner of
 // any of their paths to the next.
 #include "base/error.h"
 #include "clay/brushes/brush.h"
 #include "clay/shapes/sweep.h"
 #include "clay/stroke.h"
-#include "clay/stroke/snap.h"
+#include "clay/stroke/course.h"
 #include "clay/stroke/symmetry.h"
 #include "clay/stroke/wheel.h"
 
@@ -20,89 +20,9 @@ static const double SMOOTH_BRUSH_PITCH = 0.6;
 // In cells: how far a ring may differ from what its tool sweeps.
 static const double RING_TOLERANCE = 0.05;
 
-typedef struct walker {
-    glaise_path path;
-    snapped_path snapped;
-    const struct walker *team; // those that reach each point together with it, itself included
-    size_t team_size;
-    double length;
-    size_t passed;       // the last point reached
-    double passed_along; // how far along the path that is
-} walker;
-
-static glaise_status start_walker(walker *w, const glaise_path *path, glaise_error *error) {
-    if (!path->points || path->count == 0) {
-        return FAIL(error, GLAISE_ERROR_ARGUMENT, "a stroke's path needs at least one point");
-    }
-    *w = (walker){.path = *path, .snapped = w->snapped, .team = w, .team_size = 1};
-    for (size_t i = 0; i < path->count; i++) {
-        w->length += glaise_vec3_distance(path->points[i], path->points[i ? i - 1 : 0]);
-        if (!isfinite(w->length)) {
-            return FAIL(error, GLAISE_ERROR_ARGUMENT, "point %zu of the path is not finite", i + 1);
-        }
-        TRY(stroke_check_share(path->pressures ? path->pressures[i] : 1, "a pressure", error));
-    }
-    return GLAISE_OK;
-}
-
-// The leg that starts at point `from` takes as long as the team's longest.
-static double leg_length(const walker *w, size_t from) {
-    double length = 0;
-    for (const walker *mate = w->team; mate < w->team + w->team_size; mate++) {
-        length = fmax(length,
-                      glaise_vec3_distance(mate->path.points[from + 1], mate->path.points[from]));
-    }
-    return length;
-}
-
-static double next_leg(const walker *w) {
-    return leg_length(w, w->passed);
-}
-
-static void keep_in_step(walker *walkers, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        if (walkers[i].path.count != walkers[0].path.count) {
-            return;
-        }
-    }
-    for (walker *w = walkers; w < walkers + count; w++) {
-        *w = (walker){.path = w->path, .snapped = w->snapped, .team = walkers, .team_size = count};
-        for (size_t from = 0; from + 1 < w->path.count; from++) {
-            w->length += leg_length(w, from);
-        }
-    }
-}
-
-static bool has_arrived(const walker *w) {
-    return w->passed + 1 == w->path.count || w->length == 0;
-}
-
-static double next_corner_time(const walker *w) {
-    return has_arrived(w) ? 1 : (w->passed_along + next_leg(w)) / w->length;
-}
-
-static glaise_vec3 walk_to(walker *w, double time, double *pressure) {
-    // Corners this close in time are one, or paths of equal shape would take needless tiny steps.
-    const double same_time = 1e-12;
-    while (!has_arrived(w) && next_corner_time(w) <= time + same_time) {
-        w->passed_along += next_leg(w);
-        w->passed++;
-    }
-    const glaise_vec3 *from = w->path.points + w->passed;
-    double beyond = time - w->passed_along / w->length;
-    const double *pressures = w->path.pressures;
-    *pressure = pressures ? pressures[w->passed] : 1;
-    if (has_arrived(w) || beyond <= same_time) {
-        return *from;
-    }
-    double t = fmin(beyond * w->length / next_leg(w), 1);
-    *pressure += pressures ? t * (pressures[w->passed + 1] - *pressure) : 0;
-    return glaise_vec3_lerp(from[0], from[1], t);
-}
-
 typedef struct route {
     size_t count;
-    walker *walkers;
+    course *courses;
     glaise_shape *tools;
     double *pressures;
     glaise_wheel *wheel;
@@ -116,8 +36,8 @@ static bool rings_fit(const glaise_clay *clay, route r) {
         if (tool.kind != GLAISE_SPHERE && symmetry_count(&clay->symmetry) > 1) {
             return false;
         }
-        for (size_t k = 0; k < r.walkers[i].path.count; k++) {
-            tool.center = r.walkers[i].path.points[k];
+        for (size_t k = 0; k < r.courses[i].corners.count; k++) {
+            tool.center = r.courses[i].corners.items[k].point;
             if (!wheel_section_is_whole(&clay->wheel, &tool, RING_TOLERANCE * clay->now.cell)) {
                 return false;
             }
@@ -135,8 +55,8 @@ static glaise_status plan_turns(const glaise_clay *clay, const glaise_stroke_def
     for (size_t i = 0; i < r->count; i++) {
         double pitch =
             (brush->solid ? SMOOTH_PITCH : SMOOTH_BRUSH_PITCH) * tool_least_radius(&r->tools[i]);
-        needed = fmax(needed, ceil(r->walkers[i].length / pitch));
-        travels |= r->walkers[i].length > 0;
+        needed = fmax(needed, ceil(r->courses[i].pace / pitch));
+        travels |= r->courses[i].pace > 0;
     }
     bool still = clay->wheel.speed == 0 || (brush->grips && !brush->solid);
     double turns = def->seconds != 0 ? def->seconds * clay->wheel.speed
@@ -157,8 +77,10 @@ static glaise_status follow(glaise_stroke *stroke, route r, const glaise_monitor
         r.wheel->angle = first_angle + 2 * GLAISE_PI * r.turns * time;
         double next = 1;
         for (size_t i = 0; i < r.count; i++) {
-            r.tools[i].center = walk_to(&r.walkers[i], time, &r.pressures[i]);
-            next = fmin(next, next_corner_time(&r.walkers[i]));
+            waypoint here = course_walk_to(&r.courses[i], time);
+            r.tools[i].center = here.point;
+            r.pressures[i] = here.pressure;
+            next = fmin(next, course_next_time(&r.courses[i]));
         }
         monitor_part part;
         TRY(glaise_stroke_move(stroke, r.tools, r.pressures,
@@ -185,24 +107,6 @@ static glaise_status follow(glaise_stroke *stroke, route r, const glaise_monitor
     }
 }
 
-static glaise_status start_walkers(const glaise_clay *clay, const glaise_stroke_def *def,
-                                   const glaise_path *paths, route r, const glaise_monitor *monitor,
-                                   glaise_error *error) {
-    TRY(stroke_read_tools(def->tools, r.count, r.tools, error));
-    for (size_t i = 0; i < r.count; i++) {
-        walker *w = &r.walkers[i];
-        TRY(start_walker(w, &paths[i], error));
-        if (def->snap) {
-            TRY(snap_path(clay, def, &r.tools[i], &paths[i], &w->snapped, monitor, error));
-            glaise_path laid = {w->snapped.points.items, w->snapped.points.count,
-                                w->snapped.pressures.items};
-            TRY(start_walker(w, &laid, error));
-        }
-    }
-    keep_in_step(r.walkers, r.count);
-    return GLAISE_OK;
-}
-
 static void warn_if_idle(const clay_state *before, const clay_state *after,
                          const glaise_monitor *monitor) {
     if (state_unshared_bytes(after, before) == 0 && state_unshared_bytes(before, after) == 0) {
@@ -215,7 +119,8 @@ static glaise_status run(glaise_clay *clay, const glaise_stroke_def *def, const 
                          route r, const glaise_monitor *monitor, glaise_error *error) {
     glaise_clay later = {.wheel = clay->wheel};
     TRY(glaise_clay_turn_wheel(&later, def->seconds, error));
-    TRY(start_walkers(clay, def, paths, r, monitor, error));
+    TRY(stroke_read_tools(def->tools, r.count, r.tools, error));
+    TRY(courses_plan(clay, def, r.tools, paths, r.courses, monitor, error));
     bool rings;
     TRY(plan_turns(clay, def, &r, &rings, error));
     glaise_stroke *stroke;
@@ -246,20 +151,19 @@ glaise_status glaise_clay_stroke(glaise_clay *clay, const glaise_stroke_def *def
     glaise_stroke_def settings;
     TRY(stroke_read_def(def, &settings, error));
     route r = {settings.tool_count,
-               calloc(settings.tool_count, sizeof *r.walkers),
+               calloc(settings.tool_count, sizeof *r.courses),
                calloc(settings.tool_count, sizeof *r.tools),
                calloc(settings.tool_count, sizeof *r.pressures),
                &clay->wheel,
                0,
                0};
-    glaise_status status = r.walkers && r.tools && r.pressures
+    glaise_status status = r.courses && r.tools && r.pressures
                                ? run(clay, &settings, paths, r, monitor, error)
                                : fail_memory(error);
-    for (size_t i = 0; r.walkers && i < r.count; i++) {
-        free(r.walkers[i].snapped.points.items);
-        free(r.walkers[i].snapped.pressures.items);
+    for (size_t i = 0; r.courses && i < r.count; i++) {
+        free(r.courses[i].corners.items);
     }
-    free(r.walkers);
+    free(r.courses);
     free(r.tools);
     free(r.pressures);
     return status;

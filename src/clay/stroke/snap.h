@@ -11,6 +11,11 @@ typedef struct snapped_path {
     ARRAY(double) pressures;
 } snapped_path;
 
+static inline void snapped_path_free(snapped_path *path) {
+    free(path->points.items);
+    free(path->pressures.items);
+}
+
 /// `def` has passed stroke_read_def, and `path` has finite points.
 glaise_status snap_path(const glaise_clay *clay, const glaise_stroke_def *def,
                         const glaise_shape *tool, const glaise_path *path, snapped_path *snapped,

@@ -18,21 +18,27 @@ glaise_pose glaise_look_at(glaise_vec3 eye, glaise_vec3 target, glaise_vec3 up) 
     glaise_quat rotation = aim_level(pan, -atan2(back.y, level));
     glaise_vec3 seen = glaise_quat_rotate(glaise_quat_inverse(rotation), up);
     if (hypot(seen.x, seen.y) > PARALLEL * glaise_vec3_norm(up)) {
-        rotation = glaise_quat_multiply(rotation, turn_about(GLAISE_AXIS_Z, atan2(-seen.x, seen.y)));
+        rotation =
+            glaise_quat_multiply(rotation, turn_about(GLAISE_AXIS_Z, atan2(-seen.x, seen.y)));
     }
     return (glaise_pose){eye, rotation};
 }
 
-void glaise_camera_pan_tilt(glaise_camera *camera, double pan, double tilt) {
-    if (!isfinite(pan) || !isfinite(tilt)) {
-        return;
-    }
-    glaise_vec3 back = own_axis(camera->pose.rotation, GLAISE_AXIS_Z);
-    glaise_vec3 right = own_axis(camera->pose.rotation, GLAISE_AXIS_X);
+glaise_orbit glaise_orbit_from_pose(glaise_pose pose, double distance) {
+    glaise_vec3 back = own_axis(pose.rotation, GLAISE_AXIS_Z);
+    glaise_vec3 right = own_axis(pose.rotation, GLAISE_AXIS_X);
     double level = hypot(back.x, back.z);
     // Looking straight up or down, only its right side tells which way it faces.
-    double facing = level > 1e-6 ? atan2(back.x, back.z) : atan2(-right.z, right.x);
-    camera->pose.rotation = aim_level(facing + pan, within_poles(tilt - atan2(back.y, level)));
+    double azimuth = level > 1e-6 ? atan2(back.x, back.z) : atan2(-right.z, right.x);
+    return glaise_orbit_make(glaise_vec3_sub(pose.position, glaise_vec3_scale(back, distance)),
+                             distance, azimuth, atan2(back.y, level));
+}
+
+void glaise_camera_pan_tilt(glaise_camera *camera, double pan, double tilt) {
+    if (isfinite(pan) && isfinite(tilt)) {
+        glaise_orbit view = glaise_orbit_from_pose(camera->pose, 1);
+        camera->pose.rotation = aim_level(view.azimuth + pan, within_poles(tilt - view.elevation));
+    }
 }
 
 void glaise_camera_fly(glaise_camera *camera, double roll, double pitch, double yaw,
@@ -41,7 +47,8 @@ void glaise_camera_fly(glaise_camera *camera, double roll, double pitch, double 
         return;
     }
     glaise_pose *pose = &camera->pose;
-    glaise_quat turn = glaise_quat_multiply(aim_level(yaw, pitch), turn_about(GLAISE_AXIS_Z, -roll));
+    glaise_quat turn =
+        glaise_quat_multiply(aim_level(yaw, pitch), turn_about(GLAISE_AXIS_Z, -roll));
     pose->rotation = glaise_quat_normalize(glaise_quat_multiply(pose->rotation, turn));
     pose->position = glaise_pose_apply(*pose, glaise_vec3_make(0, 0, -forward));
 }
