@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <glaise/rotation.h>
+
 #include <string.h>
 
 enum { INDEX_KNUCKLE = 5, LITTLE_KNUCKLE = 17 };
@@ -10,7 +12,8 @@ enum { INDEX_KNUCKLE = 5, LITTLE_KNUCKLE = 17 };
 static const double FINGER_WEIGHTS[4] = {1, 0.5, 1, 12}, THUMB_WEIGHTS[4] = {0.3, 0.5, 1, 16};
 static const double WRIST_WEIGHT = 1;
 
-// A hand that is within this factor of the real one's size can put its tips where the real ones are.
+// A hand that is within this factor of the real one's size can put its tips where the real ones
+// are.
 static const double TIP_REACH = 1.12;
 
 // A finger or a palm that is out of proportion by more than this factor is a tracker's mistake.
@@ -72,9 +75,8 @@ double landmarks_measure(const skeleton *s, const glaise_vec3 points[LANDMARKS])
     double ratio = size / s->size;
     double palm = area_between(glaise_vec3_sub(points[INDEX_KNUCKLE], points[0]),
                                glaise_vec3_sub(points[LITTLE_KNUCKLE], points[0]));
-    bool is_hand =
-        is_near(palm / (ratio * ratio),
-                area_between(own_base(s, INDEX_KNUCKLE), own_base(s, LITTLE_KNUCKLE)));
+    bool is_hand = is_near(palm / (ratio * ratio),
+                           area_between(own_base(s, INDEX_KNUCKLE), own_base(s, LITTLE_KNUCKLE)));
     for (int base = 1; base < LANDMARKS; base += 4) {
         double real = 0, own = 0;
         for (int i = base + 1; i < base + 4; i++) {
@@ -84,14 +86,6 @@ double landmarks_measure(const skeleton *s, const glaise_vec3 points[LANDMARKS])
         is_hand = is_hand && is_near(real, own * ratio);
     }
     return is_hand ? size : 0;
-}
-
-// The shortest turn from one unit vector to another, or half a turn about `spare` if they oppose.
-static glaise_quat turn_between(glaise_vec3 from, glaise_vec3 to, glaise_vec3 spare) {
-    glaise_vec3 axis = glaise_vec3_cross(from, to);
-    double sine = glaise_vec3_norm(axis);
-    return glaise_quat_from_axis_angle(sine > 1e-9 ? axis : spare,
-                                       atan2(sine, glaise_vec3_dot(from, to)));
 }
 
 typedef struct palm_axes {
@@ -115,9 +109,9 @@ glaise_pose landmarks_palm(const skeleton *s, const glaise_vec3 points[LANDMARKS
     }
     palm_axes own = axes_of((glaise_vec3){0, 0, 0}, own_knuckles);
     palm_axes real = axes_of(points[0], real_knuckles);
-    glaise_quat aim = turn_between(own.along, real.along, own.normal);
-    glaise_quat roll = turn_between(glaise_quat_rotate(aim, own.normal), real.normal, real.along);
-    glaise_quat turn = glaise_quat_multiply(roll, aim);
+    glaise_quat turn =
+        glaise_quat_multiply(glaise_quat_look_along(real.along, real.normal),
+                             glaise_quat_inverse(glaise_quat_look_along(own.along, own.normal)));
     return (glaise_pose){glaise_vec3_sub(real.middle, glaise_quat_rotate(turn, own.middle)), turn};
 }
 
@@ -159,7 +153,8 @@ glaise_status landmarks_fit(const skeleton *s, const glaise_vec3 points[LANDMARK
     for (int i = 0; i < LANDMARKS; i++) {
         targets[i] = skeleton_landmark(s, i);
         targets[i].goal = goals[i];
-        targets[i].weight = !i ? WRIST_WEIGHT : (i < 5 ? THUMB_WEIGHTS : FINGER_WEIGHTS)[(i - 1) % 4];
+        targets[i].weight =
+            !i ? WRIST_WEIGHT : (i < 5 ? THUMB_WEIGHTS : FINGER_WEIGHTS)[(i - 1) % 4];
     }
     glaise_ik_def def = glaise_ik_defaults();
     def.targets = targets;

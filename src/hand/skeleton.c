@@ -3,6 +3,8 @@
 
 #include "math/mat3.h"
 
+#include <glaise/rotation.h>
+
 static const double DEGREE = GLAISE_PI / 180;
 
 typedef struct finger_plan {
@@ -63,14 +65,6 @@ static const double PALM_RADIUS = 11.5;
 static const double KNUCKLE_INSET = 4; // the palm's bones end this far short of the knuckles
 static const bone WRIST = {GLAISE_NO_JOINT, {{10, 0, 22}, {10, 0, -6}}, 15};
 
-static glaise_quat thumb_frame(void) {
-    glaise_vec3 z = glaise_vec3_normalize(glaise_vec3_scale(THUMB_DIRECTION, -1));
-    glaise_vec3 x = glaise_vec3_normalize(glaise_vec3_cross(THUMB_NAIL, z));
-    glaise_vec3 y = glaise_vec3_cross(z, x);
-    return glaise_quat_normalize(
-        (glaise_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
-}
-
 // From a joint to the fingertip, with the finger straight.
 static double lever_of(const finger_plan *plan, int after) {
     double lever = -TIP_INSET;
@@ -97,7 +91,7 @@ static void make_finger(skeleton *s, int finger) {
         s->curl[at] = finger == GLAISE_THUMB ? THUMB_CURL[i] * DEGREE : 0;
     }
     if (finger == GLAISE_THUMB) {
-        s->joints[first].offset.rotation = thumb_frame();
+        s->joints[first].offset.rotation = glaise_quat_look_along(THUMB_DIRECTION, THUMB_NAIL);
     } else {
         s->joints[first + 3].leader = first + 2;
         s->joints[first + 3].ratio = DIP_PER_PIP;

@@ -1,5 +1,7 @@
 #include "hand/steady.h"
 
+#include <glaise/rotation.h>
+
 #include <string.h>
 
 static const double STILL_CUTOFF = 1, SPEED_CUTOFF = 3; // hertz
@@ -27,10 +29,9 @@ void steady_start(steady *s, glaise_pose wrist, const double angles[JOINTS]) {
 void steady_follow(steady *s, glaise_pose wrist, const double angles[JOINTS], double seconds) {
     double fresh = share_of(SPEED_CUTOFF, seconds);
     glaise_vec3 shift = glaise_vec3_sub(wrist.position, s->raw_wrist.position);
-    glaise_vec3 turn = glaise_quat_to_rotation_vector(
-        glaise_quat_multiply(wrist.rotation, glaise_quat_inverse(s->raw_wrist.rotation)));
+    glaise_vec3 spin = glaise_quat_angular_velocity(s->raw_wrist.rotation, wrist.rotation, seconds);
     s->velocity = glaise_vec3_lerp(s->velocity, glaise_vec3_scale(shift, 1 / seconds), fresh);
-    s->spin = glaise_vec3_lerp(s->spin, glaise_vec3_scale(turn, 1 / seconds), fresh);
+    s->spin = glaise_vec3_lerp(s->spin, spin, fresh);
     s->raw_wrist = wrist;
     double speed = fmax(glaise_vec3_norm(s->velocity), WRIST_LEVER * glaise_vec3_norm(s->spin));
     s->wrist = glaise_pose_lerp(s->wrist, wrist, share_at(speed, seconds));

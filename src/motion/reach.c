@@ -1,6 +1,7 @@
 // Inverse kinematics by Levenberg and Marquardt's damped least squares. A joint that presses
 // against its limit sits a step out, so that the others make up for it.
 #include <glaise/joints.h>
+#include <glaise/rotation.h>
 
 #include "base/def.h"
 #include "base/error.h"
@@ -131,9 +132,8 @@ static double try_step(reaching *r) {
     glaise_joints_limit(r->tree, r->trial);
     glaise_pose root = r->root;
     if (r->def.moves_root) {
-        glaise_quat turned = glaise_quat_from_rotation_vector(glaise_vec3_scale(turn, share));
         root = (glaise_pose){vec3_add_scaled(root.position, shift, share),
-                             glaise_quat_normalize(glaise_quat_multiply(turned, root.rotation))};
+                             glaise_quat_spin(root.rotation, turn, share)};
     }
     double cost = cost_of(r, root, r->trial);
     r->damping = fmax(r->damping * (cost < r->cost ? 0.2 : 8), LEAST_DAMPING);

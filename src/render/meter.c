@@ -1,5 +1,7 @@
 #include "render/meter.h"
 
+#include <glaise/matrix.h>
+
 static const double GOLDEN_ANGLE = 2.39996322972865332;
 
 // Without bounces: clay is taken to give back this share of the hidden sky's light, and this much
@@ -21,24 +23,14 @@ static glaise_vec3 spiral(int index, int count, double radius) {
     return (glaise_vec3){out * cos(angle), out * sin(angle), sqrt(1 - out * out)};
 }
 
-typedef struct frame {
-    glaise_vec3 x, y, z;
-} frame;
-
 // Its one seam is where the normal points away from the camera.
-static frame frame_about(const meter *m, glaise_vec3 normal) {
+static glaise_mat3 frame_about(const meter *m, glaise_vec3 normal) {
     const double seam = 1e-6;
     double lean = 1 + glaise_vec3_dot(normal, m->back);
     double turn = lean > seam ? glaise_vec3_dot(normal, m->right) / lean : 0;
     glaise_vec3 x =
         glaise_vec3_sub(m->right, glaise_vec3_scale(glaise_vec3_add(normal, m->back), turn));
-    return (frame){x, glaise_vec3_cross(normal, x), normal};
-}
-
-static glaise_vec3 frame_direction(const frame *f, glaise_vec3 local) {
-    glaise_vec3 across =
-        glaise_vec3_add(glaise_vec3_scale(f->x, local.x), glaise_vec3_scale(f->y, local.y));
-    return glaise_vec3_add(across, glaise_vec3_scale(f->z, local.z));
+    return (glaise_mat3){x, glaise_vec3_cross(normal, x), normal};
 }
 
 void meter_start(meter *m, const stage *s, const camera *c, int rays, bool bounces) {
@@ -51,11 +43,11 @@ void meter_start(meter *m, const stage *s, const camera *c, int rays, bool bounc
                  .guessed_bounce =
                      glaise_vec3_add(colour_grey(GUESSED_BOUNCE),
                                      glaise_vec3_scale(s->mean_colour, GUESSED_BOUNCE_PER_COLOUR))};
-    frame key = frame_about(m, m->lights.key);
+    glaise_mat3 key = frame_about(m, m->lights.key);
     int count = rays * METER_PHASES;
     for (int i = 0; i < count; i++) {
         int phase = i % METER_PHASES, turn = i / METER_PHASES;
-        m->to_key[phase][turn] = frame_direction(&key, spiral(i, count, LOOK_KEY_SPREAD));
+        m->to_key[phase][turn] = glaise_mat3_apply(key, spiral(i, count, LOOK_KEY_SPREAD));
         m->to_sky[phase][turn] = spiral(i, count, 1);
     }
 }
@@ -64,9 +56,9 @@ void meter_start(meter *m, const stage *s, const camera *c, int rays, bool bounc
 static exposure glance(const meter *m, const spot *at, int phase, int turn) {
     // Any fixed shuffle will do that parts these directions from that of the ray that landed.
     int other = (turn * 13 + phase * 5 + 3) % m->rays;
-    frame f = frame_about(m, at->normal);
+    glaise_mat3 f = frame_about(m, at->normal);
     ray to_key = {stage_above(m->stage, at), m->to_key[phase][other]};
-    ray to_sky = {to_key.origin, frame_direction(&f, m->to_sky[phase][other])};
+    ray to_sky = {to_key.origin, glaise_mat3_apply(f, m->to_sky[phase][other])};
     bool lit =
         glaise_vec3_dot(at->normal, to_key.direction) > 0 && !stage_clay_blocks(m->stage, &to_key);
     return (exposure){lit,
@@ -118,10 +110,10 @@ static void read_key(const meter *m, const spot *at, int phase, int first, readi
 }
 
 static void read_sky(const meter *m, const spot *at, int phase, int first, reading *total) {
-    frame f = frame_about(m, at->normal);
+    glaise_mat3 f = frame_about(m, at->normal);
     glaise_vec3 origin = stage_above(m->stage, at), directions[STAGE_BUNDLE];
     for (int i = 0; i < STAGE_BUNDLE; i++) {
-        directions[i] = frame_direction(&f, m->to_sky[phase][first + i]);
+        directions[i] = glaise_mat3_apply(f, m->to_sky[phase][first + i]);
     }
     unsigned blocked = m->bounces ? 0 : stage_clay_blocks_bundle(m->stage, origin, directions);
     for (int i = 0; i < STAGE_BUNDLE; i++) {

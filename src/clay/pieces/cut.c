@@ -92,7 +92,7 @@ static glaise_status check_cut(glaise_cut_def *def, glaise_error *error) {
     } else if (!def->points) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "the cut's points are missing");
     }
-    if (!direction_read(&def->sight)) {
+    if (!glaise_vec3_make_unit(&def->sight)) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "a cut needs a direction of sight%s",
                     def->point_count ? "" : " that is not its plane's normal");
     }

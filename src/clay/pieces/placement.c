@@ -6,8 +6,6 @@
 // In cells, anywhere in the grid: far below what a cell can store, and far above rounding errors.
 static const double NEGLIGIBLE = 1e-6;
 
-static const glaise_vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-
 glaise_status placement_from_move(const glaise_move *given, placement *where, glaise_error *error) {
     glaise_move move = glaise_move_defaults();
     TRY(DEF_READ(&move, given, error));
@@ -21,24 +19,15 @@ glaise_status placement_from_move(const glaise_move *given, placement *where, gl
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "the scale must be from %g to %g, not %g",
                     1 / most_scale, most_scale, move.scale);
     }
-    *where = (placement){.scale = move.scale};
-    for (int i = 0; i < 3; i++) {
-        where->axes[i] = glaise_quat_rotate(glaise_quat_normalize(q), AXES[i]);
-    }
+    *where =
+        (placement){.turn = glaise_mat3_from_quat(glaise_quat_normalize(q)), .scale = move.scale};
     where->shift = glaise_vec3_add(move.offset,
                                    glaise_vec3_sub(move.about, placement_apply(where, move.about)));
     return GLAISE_OK;
 }
 
-bool direction_read(glaise_vec3 *direction) {
-    glaise_vec3 v = *direction;
-    double largest = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-    *direction = glaise_vec3_normalize((glaise_vec3){v.x / largest, v.y / largest, v.z / largest});
-    return glaise_vec3_is_finite(*direction);
-}
-
 glaise_status plane_read(glaise_plane *plane, glaise_error *error) {
-    if (!direction_read(&plane->normal) || !isfinite(glaise_vec3_norm(plane->point))) {
+    if (!glaise_vec3_make_unit(&plane->normal) || !isfinite(glaise_vec3_norm(plane->point))) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT,
                     "a plane needs a finite point, and a finite normal that is not zero");
     }
@@ -47,29 +36,18 @@ glaise_status plane_read(glaise_plane *plane, glaise_error *error) {
 
 placement placement_from_mirror(glaise_plane plane) {
     glaise_vec3 twice = glaise_vec3_scale(plane.normal, 2);
-    placement where = {
-        .scale = 1, .shift = glaise_vec3_scale(twice, glaise_vec3_dot(plane.point, plane.normal))};
-    for (int i = 0; i < 3; i++) {
-        where.axes[i] = glaise_vec3_sub(
-            AXES[i], glaise_vec3_scale(twice, glaise_vec3_dot(AXES[i], plane.normal)));
-    }
-    return where;
+    return (placement){
+        glaise_mat3_add_outer(glaise_mat3_identity(), glaise_vec3_scale(twice, -1), plane.normal),
+        1, glaise_vec3_scale(twice, -glaise_plane_offset(plane))};
 }
 
 glaise_vec3 placement_apply(const placement *where, glaise_vec3 point) {
-    glaise_vec3 turned =
-        glaise_vec3_add(glaise_vec3_scale(where->axes[0], point.x),
-                        glaise_vec3_add(glaise_vec3_scale(where->axes[1], point.y),
-                                        glaise_vec3_scale(where->axes[2], point.z)));
-    return glaise_vec3_add(where->shift, glaise_vec3_scale(turned, where->scale));
+    return glaise_vec3_add_scaled(where->shift, glaise_mat3_apply(where->turn, point),
+                                  where->scale);
 }
 
 placement placement_inverse(const placement *where) {
-    const glaise_vec3 *a = where->axes;
-    placement back = {
-        {{a[0].x, a[1].x, a[2].x}, {a[0].y, a[1].y, a[2].y}, {a[0].z, a[1].z, a[2].z}},
-        1 / where->scale,
-        {0, 0, 0}};
+    placement back = {glaise_mat3_transpose(where->turn), 1 / where->scale, {0, 0, 0}};
     back.shift = placement_apply(&back, glaise_vec3_scale(where->shift, -1));
     return back;
 }
@@ -79,7 +57,8 @@ glaise_bounds placement_bounds(const placement *where, glaise_bounds box) {
     glaise_vec3 size = glaise_vec3_scale(glaise_vec3_sub(box.max, box.min), where->scale);
     glaise_bounds placed = {first, first};
     for (int i = 0; i < 3; i++) {
-        glaise_vec3 edge = glaise_vec3_scale(where->axes[i], glaise_vec3_dot(size, AXES[i]));
+        glaise_vec3 edge = glaise_mat3_apply(
+            where->turn, glaise_vec3_multiply(size, glaise_axis_direction((glaise_axis)i)));
         placed.min = glaise_vec3_add(placed.min, glaise_vec3_min(edge, (glaise_vec3){0, 0, 0}));
         placed.max = glaise_vec3_add(placed.max, glaise_vec3_max(edge, (glaise_vec3){0, 0, 0}));
     }
@@ -99,9 +78,8 @@ placement placement_in_cells(const placement *where, double from_cell, double to
     double scale = where->scale * from_cell / to_cell;
     placement cells = {.scale = fabs(scale - 1) <= slight ? 1 : scale,
                        .shift = snap_all(glaise_vec3_scale(where->shift, 1 / to_cell), NEGLIGIBLE)};
-    for (int i = 0; i < 3; i++) {
-        cells.axes[i] = snap_all(where->axes[i], slight);
-    }
+    cells.turn = (glaise_mat3){snap_all(where->turn.x, slight), snap_all(where->turn.y, slight),
+                               snap_all(where->turn.z, slight)};
     return cells;
 }
 
@@ -110,14 +88,10 @@ static bool is_whole(glaise_vec3 v) {
 }
 
 bool placement_is_exact(const placement *where) {
-    return where->scale == 1 && is_whole(where->shift) && is_whole(where->axes[0]) &&
-           is_whole(where->axes[1]) && is_whole(where->axes[2]);
+    return where->scale == 1 && is_whole(where->shift) && is_whole(where->turn.x) &&
+           is_whole(where->turn.y) && is_whole(where->turn.z);
 }
 
 bool placement_is_upright(const placement *where) {
-    bool upright = true;
-    for (int i = 0; i < 3; i++) {
-        upright &= glaise_vec3_distance(where->axes[i], AXES[i]) == 0;
-    }
-    return upright;
+    return glaise_mat3_norm(glaise_mat3_add_scaled(where->turn, glaise_mat3_identity(), -1)) == 0;
 }

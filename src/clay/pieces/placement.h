@@ -3,20 +3,18 @@
 
 #include "clay/state.h"
 
+#include <glaise/matrix.h>
 #include <glaise/pieces.h>
 
-/// Takes p to `shift + scale (p.x axes[0] + p.y axes[1] + p.z axes[2])`.
+/// Takes p to `shift + scale turn p`.
 typedef struct placement {
-    glaise_vec3 axes[3]; ///< at right angles, and of unit length
+    glaise_mat3 turn; ///< its columns are at right angles, and of unit length
     double scale;
     glaise_vec3 shift;
 } placement;
 
 /// Reads a caller's move, which may be NULL, or says what is wrong with it.
 glaise_status placement_from_move(const glaise_move *given, placement *where, glaise_error *error);
-
-/// Makes a caller's direction unit length. False if it is zero or not finite.
-bool direction_read(glaise_vec3 *direction);
 
 /// Makes the normal unit length, or says what is wrong with the plane.
 glaise_status plane_read(glaise_plane *plane, glaise_error *error);

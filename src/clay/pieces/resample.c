@@ -113,7 +113,8 @@ static void copy_cells(const void *user, int3 at, float distances[BRICK_CELLS]) 
         (int)glaise_vec3_dot(glaise_vec3_sub(first, int3_to_vec3(tile.first)), strides);
     int steps[3];
     for (int axis = 0; axis < 3; axis++) {
-        steps[axis] = (int)glaise_vec3_dot(job->back.axes[axis], strides);
+        steps[axis] = (int)glaise_vec3_dot(
+            glaise_mat3_apply(job->back.turn, glaise_axis_direction((glaise_axis)axis)), strides);
     }
     for (int i = 0; i < BRICK_CELLS; i++) {
         int offset = (i & 7) * steps[0] + (i >> 3 & 7) * steps[1] + (i >> 6) * steps[2];
@@ -133,7 +134,7 @@ static void sample_cells(const resampling *job, const cell_tile *tile, int3 at,
     placement local = job->back;
     local.shift = glaise_vec3_sub(placement_apply(&job->back, int3_to_vec3(brick_first_cell(at))),
                                   int3_to_vec3(tile->first));
-    glaise_vec3 step = glaise_vec3_scale(local.axes[0], local.scale);
+    glaise_vec3 step = glaise_vec3_scale(local.turn.x, local.scale);
     for (int row = 0; row < BRICK_ROWS; row++) {
         glaise_vec3 p = placement_apply(&local, int3_to_vec3((int3){0, row & 7, row >> 3}));
         for (int x = 0; x < BRICK_SIDE; x++, p = glaise_vec3_add(p, step)) {

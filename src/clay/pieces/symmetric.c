@@ -14,13 +14,9 @@ typedef struct halving {
     place_set seam; // the bricks near the plane
 } halving;
 
-static double height(glaise_plane plane, glaise_vec3 point) {
-    return glaise_vec3_dot(glaise_vec3_sub(point, plane.point), plane.normal);
-}
-
 static grid_step take_region(void *user, grid_region region) {
     halving *job = user;
-    double middle = height(job->plane, bricks_center(region.box));
+    double middle = glaise_plane_height(job->plane, bricks_center(region.box));
     double reach = bricks_radius(region.box) + BAND;
     bool uniform = region.content && brick_is_uniform(region.content);
     if (middle > reach || (uniform && grid_coverage(job->grid, region.box) ==
@@ -46,7 +42,8 @@ static void join_halves(void *user, size_t index, const brick *old, int16_t cell
     const brick *image = grid_brick(job->image, at);
     for (int i = 0; i < BRICK_CELLS; i++) {
         cells[i] =
-            (height(job->plane, int3_to_vec3(cell_in_brick(at, i))) < 0 ? image : old)->cells[i];
+            (glaise_plane_height(job->plane, int3_to_vec3(cell_in_brick(at, i))) < 0 ? image : old)
+                ->cells[i];
     }
 }
 
@@ -77,7 +74,7 @@ static glaise_status mirror_pins(clay_state *state, const clay_state *image, gla
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        double side = height(plane, state->pins->items[i].center);
+        double side = glaise_plane_height(plane, state->pins->items[i].center);
         if (side >= 0) {
             pins[kept++] = state->pins->items[i];
         }

@@ -1,5 +1,7 @@
 #include "clay/shapes/sweep.h"
 
+#include <glaise/vector.h>
+
 // A capsule's frame is free to spin about its axis. Take the least turn, or the line that a point
 // travels would cut a corner.
 static void match_spin(solid *from, const solid *to) {
@@ -82,8 +84,7 @@ double tool_swerve(const glaise_shape *from, const glaise_shape *to) {
         return 0;
     }
     double turn = glaise_quat_angle(from->rotation, to->rotation) +
-                  atan2(glaise_vec3_norm(glaise_vec3_cross(from->half_axis, to->half_axis)),
-                        glaise_vec3_dot(from->half_axis, to->half_axis));
+                  glaise_vec3_angle(from->half_axis, to->half_axis);
     double arm = overhang(to) + tool_least_radius(to);
     return turn * (turn * arm + 2 * glaise_vec3_distance(from->center, to->center)) / 8;
 }

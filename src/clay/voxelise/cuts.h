@@ -6,6 +6,8 @@
 
 #include "clay/voxelise/job.h"
 
+#include <glaise/geometry.h>
+
 typedef struct segment {
     glaise_vec3 ends[2];
 } segment;
@@ -16,9 +18,8 @@ typedef struct cut {
 
 typedef ARRAY(cut) cut_list;
 
-typedef struct plane {
-    glaise_vec3 point, normal;
-} plane;
+/// Its normal is unit length, which spares plane_height a square root.
+typedef glaise_plane plane;
 
 static inline double plane_height(plane p, glaise_vec3 point) {
     return glaise_vec3_dot(glaise_vec3_sub(point, p.point), p.normal);

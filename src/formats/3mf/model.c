@@ -134,9 +134,7 @@ static glaise_status read_reference(const part_reader *r, const xml_element *ele
         return refuse_attribute(element, "transform", "12 finite numbers", error);
     }
     reference->placement =
-        (placement){{t[0], t[1], t[2]},
-                    {t[3], t[4], t[5]},
-                    {t[6], t[7], t[8]},
+        (placement){{{t[0], t[1], t[2]}, {t[3], t[4], t[5]}, {t[6], t[7], t[8]}},
                     glaise_vec3_scale((glaise_vec3){t[9], t[10], t[11]}, r->unit)};
     return check_memory(r->model, error);
 }

@@ -3,6 +3,8 @@
 #include "hand/force/probe.h"
 #include "math/mat3.h"
 
+#include <glaise/rotation.h>
+
 static const double TORQUE_ARM = 100; // millimetres
 
 // The proxy needs a few ticks to settle on a new snapshot. What that changes is then spread over
@@ -29,9 +31,8 @@ static void add_hold(const limb *l, glaise_vec3 felt[FELT_COUNT], glaise_vec3 *r
     glaise_pose real = l->now.reference.wrist;
     double coupling = l->now.drive.coupling;
     *resultant = glaise_vec3_scale(glaise_vec3_sub(held.position, real.position), coupling);
-    glaise_quat turn = glaise_quat_multiply(held.rotation, glaise_quat_inverse(real.rotation));
-    felt[FELT_TORQUE] =
-        glaise_vec3_scale(glaise_quat_to_rotation_vector(turn), coupling * TORQUE_ARM);
+    glaise_vec3 turn = glaise_quat_angular_velocity(real.rotation, held.rotation, 1);
+    felt[FELT_TORQUE] = glaise_vec3_scale(turn, coupling * TORQUE_ARM);
     // The fingers are at rest on what they hold, so a glove gets their squeeze from the pressures.
     for (int i = 0; i < FINGERS; i++) {
         glaise_vec3 out = glaise_quat_rotate(l->proxy.pose.wrist.rotation, l->pushed[i]);

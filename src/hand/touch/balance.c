@@ -3,6 +3,8 @@
 #include "math/cholesky.h"
 #include "math/mat3.h"
 
+#include <glaise/rotation.h>
+
 // In newtons for each cubic millimetre: 1 N flattens a fingertip's pad by about 0.2 mm.
 static const float FLESH = 1;
 
@@ -46,8 +48,7 @@ static double wrist_turning(const skeleton *s, const drive *d) {
 }
 
 static glaise_vec3 turn_to_goal(const drive *d, const glaise_hand_pose *pose) {
-    return glaise_quat_to_rotation_vector(
-        glaise_quat_multiply(d->goal.wrist.rotation, glaise_quat_inverse(pose->wrist.rotation)));
+    return glaise_quat_angular_velocity(pose->wrist.rotation, d->goal.wrist.rotation, 1);
 }
 
 static glaise_vec3 cushion_force(const cushion *c, glaise_vec3 at) {
@@ -279,9 +280,8 @@ void balance_move(glaise_hand_pose *pose, const skeleton *s, const double step[U
     }
     glaise_joints_limit(skeleton_tree(s), pose->angles);
     const double *wrist = step + FREE_JOINTS;
-    glaise_vec3 turn = glaise_vec3_scale((glaise_vec3){wrist[3], wrist[4], wrist[5]}, share);
+    glaise_vec3 turn = {wrist[3], wrist[4], wrist[5]};
     pose->wrist.position =
         vec3_add_scaled(pose->wrist.position, (glaise_vec3){wrist[0], wrist[1], wrist[2]}, share);
-    pose->wrist.rotation = glaise_quat_normalize(
-        glaise_quat_multiply(glaise_quat_from_rotation_vector(turn), pose->wrist.rotation));
+    pose->wrist.rotation = glaise_quat_spin(pose->wrist.rotation, turn, share);
 }

@@ -48,16 +48,16 @@ static placement fbx_placement(const struct aiScene *scene, bool keep_axes) {
     if (keep_axes || used != all_axes) {
         return placement_scaling(unit);
     }
-    return (placement){{turned[0][0], turned[0][1], turned[0][2]},
-                       {turned[1][0], turned[1][1], turned[1][2]},
-                       {turned[2][0], turned[2][1], turned[2][2]},
+    return (placement){{{turned[0][0], turned[0][1], turned[0][2]},
+                        {turned[1][0], turned[1][1], turned[1][2]},
+                        {turned[2][0], turned[2][1], turned[2][2]}},
                        {0, 0, 0}};
 }
 
 static placement node_placement(const struct aiNode *node, const placement *outer) {
     const struct aiMatrix4x4 *m = &node->mTransformation;
-    placement own = {
-        {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
+    placement own = {{{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}},
+                     {m->a4, m->b4, m->c4}};
     return placement_within(outer, &own);
 }
 

@@ -1,27 +1,14 @@
 // Turning a camera where it stands, and flying it.
 #include "motion/cameras/aim.h"
 
-// The sine of an angle that is only rounding error.
-static const double PARALLEL = 1e-12;
+#include <glaise/rotation.h>
 
 static glaise_vec3 own_axis(glaise_quat rotation, glaise_axis axis) {
     return glaise_quat_rotate(rotation, glaise_axis_direction(axis));
 }
 
 glaise_pose glaise_look_at(glaise_vec3 eye, glaise_vec3 target, glaise_vec3 up) {
-    glaise_vec3 back = glaise_vec3_sub(eye, target);
-    if (!glaise_vec3_is_finite(back)) {
-        return (glaise_pose){eye, glaise_quat_identity()};
-    }
-    double level = hypot(back.x, back.z);
-    double pan = level > PARALLEL * fabs(back.y) ? atan2(back.x, back.z) : 0;
-    glaise_quat rotation = aim_level(pan, -atan2(back.y, level));
-    glaise_vec3 seen = glaise_quat_rotate(glaise_quat_inverse(rotation), up);
-    if (hypot(seen.x, seen.y) > PARALLEL * glaise_vec3_norm(up)) {
-        rotation =
-            glaise_quat_multiply(rotation, turn_about(GLAISE_AXIS_Z, atan2(-seen.x, seen.y)));
-    }
-    return (glaise_pose){eye, rotation};
+    return (glaise_pose){eye, glaise_quat_look_along(glaise_vec3_sub(target, eye), up)};
 }
 
 glaise_orbit glaise_orbit_from_pose(glaise_pose pose, double distance) {

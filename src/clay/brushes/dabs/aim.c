@@ -47,9 +47,9 @@ static void set_axes(dab *d, glaise_vec3 normal, glaise_vec3 heading) {
         across = glaise_vec3_cross(
             normal, glaise_axis_direction(fabs(normal.x) < 0.5 ? GLAISE_AXIS_X : GLAISE_AXIS_Y));
     }
-    d->axes[1] = glaise_vec3_normalize(across);
-    d->axes[0] = glaise_vec3_cross(d->axes[1], normal);
-    d->axes[2] = normal;
+    d->axes.y = glaise_vec3_normalize(across);
+    d->axes.x = glaise_vec3_cross(d->axes.y, normal);
+    d->axes.z = normal;
 }
 
 // The side of a thin wall is judged as the stroke found it, since new clay soon buries the tool.

@@ -6,6 +6,8 @@
 #include "clay/shapes/solid.h"
 #include "clay/site/site.h"
 
+#include <glaise/matrix.h>
+
 /// A point of the surface under a dab, in the dab's frame.
 typedef struct spot {
     glaise_vec3 at, normal;
@@ -19,9 +21,9 @@ typedef ARRAY(spot) spot_list;
 enum { DAB_NOTES = 12 };
 
 typedef struct dab {
-    solid tool;          ///< its centre is the dab's, and lies on the mean surface
-    glaise_vec3 axes[3]; ///< along the stroke, across it, and out of the clay
-    bool has_heading;    ///< otherwise axes[0] is any direction along the surface
+    solid tool;       ///< its centre is the dab's, and lies on the mean surface
+    glaise_mat3 axes; ///< along the stroke, across it, and out of the clay
+    bool has_heading; ///< otherwise axes.x is any direction along the surface
     bool reflected;
     glaise_quat rotation; ///< the tool's
     double radius;        ///< the tool's least
@@ -72,14 +74,11 @@ void dabs_release(void *state);
 
 /// A vector in the dab's frame, as one in the grid's.
 static inline glaise_vec3 dab_to_grid(const dab *d, glaise_vec3 v) {
-    return glaise_vec3_add(
-        glaise_vec3_add(glaise_vec3_scale(d->axes[0], v.x), glaise_vec3_scale(d->axes[1], v.y)),
-        glaise_vec3_scale(d->axes[2], v.z));
+    return glaise_mat3_apply(d->axes, v);
 }
 
 static inline glaise_vec3 dab_from_grid(const dab *d, glaise_vec3 v) {
-    return (glaise_vec3){glaise_vec3_dot(v, d->axes[0]), glaise_vec3_dot(v, d->axes[1]),
-                         glaise_vec3_dot(v, d->axes[2])};
+    return glaise_mat3_apply_transposed(d->axes, v);
 }
 
 /// Unlike fmin and fmax, this is inlined.
