@@ -168,7 +168,7 @@ static int on_path(lua_State *lua) {
     if (target.index && looks_ahead) {
         value_fail(table.table, "takes \"target\" or \"ahead\", not both");
     }
-    glaise_vec3 point;
+    glaise_vec3 point = {0, 0, 0};
     bool is_point =
         curve_test(target) ? !read_curve(target, &path.target) : read_point(target, &point);
     glaise_pose place = glaise_camera_path_pose(&path, time);
