@@ -52,4 +52,5 @@ void bench_dragging(void);
 void bench_voxelising(void);
 void bench_storage(void);
 void bench_hand(void);
+void bench_actors(void);
 void bench_studio(void);

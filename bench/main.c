@@ -11,7 +11,7 @@ static const struct {
 } GROUPS[] = {
     {"meshing", bench_meshing}, {"dabs", bench_dabs},         {"brushes", bench_brushes},
     {"bending", bench_bending}, {"dragging", bench_dragging}, {"voxelising", bench_voxelising},
-    {"storage", bench_storage}, {"hand", bench_hand},         {"studio", bench_studio},
+    {"storage", bench_storage}, {"hand", bench_hand}, {"actors", bench_actors},         {"studio", bench_studio},
 };
 
 enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS };

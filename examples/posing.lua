@@ -1,6 +1,6 @@
 -- A figure at rest, posed by its joints, and bent by a lattice.
 -- Its argument is the cell size.
-local figure = glaise.clay{ cell = ... or 1 }
+local figure = glaise.clay{ cell = arg[1] or 1 }
 local function limb(from, to, radius, colour)
   figure:add(glaise.capsule{ from = from, to = to, radius = radius }, { blend = 2, colour = colour })
 end

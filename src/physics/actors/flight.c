@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "math/mat3.h"
 #include "physics/actors/ranges.h"
+#include "physics/collide/collider.h"
 
 enum { MOST_STRIDES = 256, MOST_CONTACTS = 4 };
 
@@ -53,7 +54,7 @@ double obstacles_distance(const obstacle_set *set, glaise_vec3 point, double rea
         glaise_vec3 out = {0, 0, 0};
         if (distance <= reach && (distance < least || distance == 0)) {
             distance =
-                glaise_collider_distance(o->collider, glaise_pose_apply(o->inverse, point), &out);
+                collider_distance_within(o->collider, glaise_pose_apply(o->inverse, point), reach, &out);
         }
         if (distance < least) {
             least = distance;
