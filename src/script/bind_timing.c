@@ -94,6 +94,9 @@ bool read_timing(value given, glaise_timing *timing) {
     const script_timing *own = object_test(given, &TIMING_TYPE);
     if (own) {
         lua_pushvalue(lua, given.index);
+    } else if (!lua_isfunction(lua, given.index) && !lua_istable(lua, given.index) &&
+               lua_type(lua, given.index) != LUA_TSTRING) {
+        value_refuse(given, "the name of an ease, a table or a function");
     } else {
         own = lua_isfunction(lua, given.index) ? sample_function(given)
               : lua_istable(lua, given.index)  ? read_table(given)

@@ -96,6 +96,10 @@ TEST(mistakes_are_named) {
     CHECK_LUA_FAILS("glaise.timing{t1 = 0.8, t2 = 0.2}", "t1 <= t2");
     CHECK_LUA_FAILS("glaise.timing(function(t) return 2 * t end)", "must return a share");
     CHECK_LUA_FAILS(BALL "clay:stroke{radius = 3, path = {{0,0,0}}, timing = 'sin'}", "\"sine\"?");
+    CHECK_LUA_FAILS("glaise.timing(3)", "the name of an ease");
+    CHECK_LUA_FAILS(BALL "local p = {}; for i = 1, 400 do p[i] = {i % 2 * 1e7, 0, 0} end; "
+                         "clay:stroke{radius = 3, path = glaise.curve{points = p}}",
+                    "straight legs");
     CHECK_LUA_FAILS("glaise.camera{position = {0,0,0}}", "needs a target");
     CHECK_LUA_FAILS("glaise.camera():on_path{path = {}, time = 0}", "glaise.curve");
     CHECK_LUA_FAILS(ARM "arm:place{elbo = 1}", "\"elbow\"?");
