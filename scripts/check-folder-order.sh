@@ -10,6 +10,7 @@ order='base math mesh motion physics clay hand scene formats import render devic
 # needs no entry. glaise.h takes in the whole library, which ends with formats.
 owners='bounds=physics broad_phase=physics collide=physics field=physics clay_field=clay
         curves=motion timing=motion cameras=motion
+        dynamics=physics mass=physics bodies=physics
         joints=motion hands=hand take=hand calibration=hand
         simplify=mesh shape=physics stroke=clay surface=clay voxelise=clay document=scene
         vector=math matrix=math rotation=math transform=math geometry=math

@@ -2,11 +2,9 @@
 #ifndef GLAISE_H
 #define GLAISE_H
 
-#include <glaise/base.h>
-#include <glaise/lattice.h>
-#include <glaise/posing.h>
-#include <glaise/particles.h>
 #include <glaise/actors.h>
+#include <glaise/base.h>
+#include <glaise/bodies.h>
 #include <glaise/bounds.h>
 #include <glaise/broad_phase.h>
 #include <glaise/calibration.h>
@@ -17,6 +15,7 @@
 #include <glaise/colour.h>
 #include <glaise/curves.h>
 #include <glaise/document.h>
+#include <glaise/dynamics.h>
 #include <glaise/field.h>
 #include <glaise/files.h>
 #include <glaise/geometry.h>
@@ -24,11 +23,15 @@
 #include <glaise/hand.h>
 #include <glaise/hands.h>
 #include <glaise/joints.h>
+#include <glaise/lattice.h>
+#include <glaise/mass.h>
 #include <glaise/math.h>
 #include <glaise/matrix.h>
 #include <glaise/mesh.h>
+#include <glaise/particles.h>
 #include <glaise/pieces.h>
 #include <glaise/pins.h>
+#include <glaise/posing.h>
 #include <glaise/rotation.h>
 #include <glaise/shape.h>
 #include <glaise/simplify.h>

@@ -1,0 +1,90 @@
+// Advancing a world, step by step and window by window.
+#include "physics/bodies/world.h"
+
+#include <string.h>
+
+// Past this many windows in a step, impacts are resolved up to a substep early, together.
+enum { EXACT_WINDOWS = 32 };
+
+// A window is at least this share of a step, unless it ends at an impact.
+static const double SHORTEST_WINDOW = 1.0 / 4096;
+
+static glaise_status survey(glaise_world *world, double time, glaise_error *error) {
+    TRY(contacts_find(world, time, error));
+    sleep_decide(world);
+    links_factor(&world->links, world->bodies.items);
+    return GLAISE_OK;
+}
+
+static glaise_status check_motion(const glaise_world *world, glaise_error *error) {
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const body *b = &world->bodies.items[i];
+        if (!(norm(b->center) + norm(b->velocity) + norm(b->spin) < LARGEST_MOTION)) {
+            return FAIL(error, GLAISE_ERROR_LIMIT,
+                        "at %g s, body %zu went too fast or too far to follow: look for a huge "
+                        "force, or links that cannot all hold",
+                        world->time, i);
+        }
+    }
+    return GLAISE_OK;
+}
+
+static void run_window(glaise_world *world, double time) {
+    int count = (int)ceil(time / world_substep(world) * (1 - 1e-9));
+    for (int i = 0; i < count; i++) {
+        solver_substep(world, time / count);
+    }
+    world->time += time;
+}
+
+static glaise_status step(glaise_world *world, double left, glaise_error *error) {
+    double shortest = world->def.step * SHORTEST_WINDOW;
+    for (int window = 0; left > 0; window++) {
+        bool exact = window < EXACT_WINDOWS;
+        double early = exact ? 0 : world_substep(world);
+        bool struck;
+        TRY(survey(world, left, error));
+        if (!impacts_resolve(world, early, &struck)) {
+            return fail_memory(error);
+        }
+        if (struck && exact) {
+            continue; // one impact may bring on another at the same instant
+        }
+        if (struck) {
+            TRY(survey(world, left, error));
+        }
+        double time = fmin(fmax(contacts_lifetime(world, left), shortest), left);
+        time = impacts_await(world, time, early);
+        time = left - time < 1e-9 * left ? left : time;
+        run_window(world, time);
+        TRY(check_motion(world, error));
+        left -= time;
+    }
+    return GLAISE_OK;
+}
+
+glaise_status glaise_world_advance(glaise_world *world, double duration,
+                                   const glaise_monitor *monitor, glaise_error *error) {
+    size_t count;
+    TRY(count_steps(duration, world->def.step, GLAISE_MAX_WORLD_STEPS, &count, error));
+    if (!links_arrange(&world->links, world->bodies.items)) {
+        return fail_memory(error);
+    }
+    double start = world->time;
+    size_t bytes = world->bodies.count * sizeof *world->bodies.items;
+    memcpy(world->saved.items, world->bodies.items, bytes);
+    world->blows.count = 0;
+    glaise_status status = GLAISE_OK;
+    for (size_t i = 0; i < count && status == GLAISE_OK; i++) {
+        status = monitor_progress(monitor, "moving bodies", (double)i / (double)count, error);
+        if (status == GLAISE_OK) {
+            status = step(world, duration / (double)count, error);
+        }
+    }
+    world->time = status == GLAISE_OK ? start + duration : start;
+    if (status != GLAISE_OK) {
+        memcpy(world->bodies.items, world->saved.items, bytes);
+        world->now.pairs.count = world->now.touches.count = world->blows.count = 0;
+    }
+    return status;
+}
