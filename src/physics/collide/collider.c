@@ -48,15 +48,17 @@ static glaise_status finish(glaise_collider *c, glaise_status status, glaise_col
 static convex convex_from_solid(const solid *s) {
     double round = s->rounding;
     if (s->kind == GLAISE_SPHERE || s->kind == GLAISE_CAPSULE) {
-        const glaise_vec3 ends[2] = {glaise_vec3_add_scaled(s->center, s->axes[1], -s->half_size[1]),
-                                     glaise_vec3_add_scaled(s->center, s->axes[1], s->half_size[1])};
+        const glaise_vec3 ends[2] = {
+            glaise_vec3_add_scaled(s->center, s->axes[1], -s->half_size[1]),
+            glaise_vec3_add_scaled(s->center, s->axes[1], s->half_size[1])};
         return convex_from_points(ends, s->half_size[1] > 0 ? 2 : 1, s->radius);
     }
-    convex c = {.kind = s->kind == GLAISE_BOX ? CORE_BOX : CORE_ELLIPSOID,
-                .at = {{s->axes[0], s->axes[1], s->axes[2]}, s->center},
-                .half_size = {s->half_size[0] - round, s->half_size[1] - round, s->half_size[2] - round},
-                .center = s->center,
-                .radius = round};
+    convex c = {
+        .kind = s->kind == GLAISE_BOX ? CORE_BOX : CORE_ELLIPSOID,
+        .at = {{s->axes[0], s->axes[1], s->axes[2]}, s->center},
+        .half_size = {s->half_size[0] - round, s->half_size[1] - round, s->half_size[2] - round},
+        .center = s->center,
+        .radius = round};
     c.reach = glaise_vec3_norm(c.half_size);
     if (s->kind == GLAISE_CYLINDER || s->kind == GLAISE_CONE) {
         cone_core core = solid_cone_core(s);
@@ -103,8 +105,10 @@ static bool is_closed(const glaise_mesh *mesh) {
     uint64_t sum = 0;
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
         // Adding zero makes -0 into 0.
-        glaise_vec3 from = glaise_vec3_add(mesh_corner(mesh, i / 3, (int)(i % 3)), (glaise_vec3){0});
-        glaise_vec3 to = glaise_vec3_add(mesh_corner(mesh, i / 3, (int)((i + 1) % 3)), (glaise_vec3){0});
+        glaise_vec3 from =
+            glaise_vec3_add(mesh_corner(mesh, i / 3, (int)(i % 3)), (glaise_vec3){0});
+        glaise_vec3 to =
+            glaise_vec3_add(mesh_corner(mesh, i / 3, (int)((i + 1) % 3)), (glaise_vec3){0});
         sum += XXH3_64bits((glaise_vec3[]){from, to}, 2 * sizeof from) -
                XXH3_64bits((glaise_vec3[]){to, from}, 2 * sizeof from);
     }
@@ -120,6 +124,7 @@ static glaise_status index_mesh(glaise_collider *c, glaise_error *error) {
         return FAIL(error, GLAISE_ERROR_LIMIT, "the mesh reaches beyond %g mm", LARGEST_MESH);
     }
     c->closed = is_closed(c->mesh);
+    c->inside_out = c->closed && glaise_mesh_volume(c->mesh) < 0;
     bool built = triangle_tree_build(&c->tree, c->mesh) && wide_tree_build(&c->wide, &c->tree);
     return built ? GLAISE_OK : fail_memory(error);
 }
@@ -137,10 +142,12 @@ static glaise_status wrap_points(glaise_collider *c, const glaise_vec3 *points, 
     *hull = (convex){.kind = CORE_HULL, .at.axes = glaise_mat3_identity(), .hull = c->mesh};
     size_t corners = c->mesh->vertex_count;
     for (size_t i = 0; i < corners; i++) {
-        hull->center = glaise_vec3_add_scaled(hull->center, mesh_vertex(c->mesh, i), 1 / (double)corners);
+        hull->center =
+            glaise_vec3_add_scaled(hull->center, mesh_vertex(c->mesh, i), 1 / (double)corners);
     }
     for (size_t i = 0; i < corners; i++) {
-        hull->reach = fmax(hull->reach, glaise_vec3_distance(hull->center, mesh_vertex(c->mesh, i)));
+        hull->reach =
+            fmax(hull->reach, glaise_vec3_distance(hull->center, mesh_vertex(c->mesh, i)));
     }
     return index_mesh(c, error);
 }

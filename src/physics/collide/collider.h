@@ -26,7 +26,7 @@ struct glaise_collider {
     glaise_mesh *mesh;
     triangle_tree tree;
     wide_tree wide;
-    bool closed;
+    bool closed, inside_out;
     glaise_field *field;
     glaise_plane plane;
     glaise_bounds bounds;
@@ -35,7 +35,8 @@ struct glaise_collider {
 
 static inline bool pose_is_finite(glaise_pose pose) {
     glaise_quat q = pose.rotation;
-    return glaise_vec3_is_finite(pose.position) && isfinite(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return glaise_vec3_is_finite(pose.position) &&
+           isfinite(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
 }
 
 static inline glaise_bounds tree_node_bounds(const tree_node *node) {
@@ -47,10 +48,12 @@ static inline double bounds_radius(glaise_bounds box) {
     return glaise_vec3_distance(box.min, box.max) / 2;
 }
 
-/// The triangle at this place in the tree's order.
-static inline void collider_triangle(const glaise_collider *c, size_t entry, glaise_vec3 corners[3]) {
+/// The triangle at this place in the tree's order. A solid's run anticlockwise.
+static inline void collider_triangle(const glaise_collider *c, size_t entry,
+                                     glaise_vec3 corners[3]) {
     for (int i = 0; i < 3; i++) {
-        corners[i] = mesh_corner(c->mesh, (uint32_t)c->tree.entries[entry], i);
+        corners[i] =
+            mesh_corner(c->mesh, (uint32_t)c->tree.entries[entry], c->inside_out ? 2 - i : i);
     }
 }
 
@@ -63,3 +66,6 @@ glaise_vec3 collider_nearest_on_mesh(const glaise_collider *c, glaise_vec3 point
 
 /// Finds contacts by sampling the signed distance of `b` over `a`, which lies in b's frame.
 void gather_samples(gather *g, const convex *a, const glaise_collider *b);
+
+/// The same for a triangle of a solid, which runs anticlockwise seen from outside.
+void gather_surface_samples(gather *g, const convex *a, const glaise_collider *b);

@@ -26,21 +26,28 @@ typedef struct mesh_search {
 
 // A triangle alone would also push sideways from an edge that it shares with its neighbour, and
 // things would trip over a flat floor. A true normal leads straight away from the whole mesh.
-static bool leads_away(const mesh_search *s, const convex *triangle, const glaise_contact *contact) {
-    face f;
-    convex_face(triangle, contact->normal, &f);
-    if (glaise_vec3_dot(f.normal, contact->normal) > SQUARE_ON) {
+static bool leads_away(const mesh_search *s, const convex *triangle,
+                       const glaise_contact *contact) {
+    const glaise_vec3 *p = triangle->points;
+    glaise_vec3 out = glaise_vec3_cross(glaise_vec3_sub(p[1], p[0]), glaise_vec3_sub(p[2], p[0]));
+    double inward = glaise_vec3_dot(glaise_vec3_normalize(out), contact->normal);
+    if (s->b->closed && inward > 1 - SQUARE_ON) {
+        return false;
+    }
+    if (fabs(inward) > SQUARE_ON) {
         return true;
     }
     double step = 1e-3 * triangle->reach;
-    glaise_vec3 foot = glaise_triangle_at(triangle->points, glaise_triangle_nearest(triangle->points, contact->on_b));
+    glaise_vec3 foot = glaise_triangle_at(triangle->points,
+                                          glaise_triangle_nearest(triangle->points, contact->on_b));
     glaise_vec3 off = glaise_vec3_add_scaled(foot, contact->normal, -step);
     return glaise_vec3_distance(off, collider_nearest_on_mesh(s->b, off)) >= SQUARE_ON * step;
 }
 
 static double gap_to_node(const mesh_search *s, const tree_node *node) {
     glaise_bounds box = tree_node_bounds(node);
-    glaise_vec3 gap = glaise_vec3_max(glaise_vec3_sub(box.min, s->core.max), glaise_vec3_sub(s->core.min, box.max));
+    glaise_vec3 gap = glaise_vec3_max(glaise_vec3_sub(box.min, s->core.max),
+                                      glaise_vec3_sub(s->core.min, box.max));
     return glaise_vec3_norm(glaise_vec3_max(gap, (glaise_vec3){0, 0, 0}));
 }
 
@@ -51,7 +58,8 @@ static void search_mesh(mesh_search *s, const tree_node *node) {
         convex triangle = convex_from_points(corners, 3, 0);
         glaise_contact contact = convex_nearest(s->a, &triangle);
         s->deepest = contact.distance < s->deepest.distance ? contact : s->deepest;
-        if (contact.distance <= s->g->limit && (s->g->nearest_only || leads_away(s, &triangle, &contact))) {
+        if (contact.distance <= s->g->limit &&
+            (s->g->nearest_only || leads_away(s, &triangle, &contact))) {
             gather_faces(s->g, s->a, &triangle, &contact);
         }
     }
@@ -67,8 +75,15 @@ static void search_mesh(mesh_search *s, const tree_node *node) {
 
 static void meet_mesh(gather *g, const convex *a, const glaise_collider *b) {
     mesh_search s = {g, a, convex_core_bounds(a), b, {.distance = INFINITY}};
-    search_mesh(&s, b->tree.nodes.items);
-    if (g->count == 0) {
+    bool inside = glaise_collider_contains(b, a->center);
+    // A sheet's triangle is inside as soon as a solid rests on it.
+    bool sunk = inside && (a->count != 3 || g->nearest_only);
+    if (!sunk) {
+        search_mesh(&s, b->tree.nodes.items);
+    }
+    if (sunk || (inside && g->count == 0 && s.deepest.distance > g->limit)) {
+        gather_samples(g, a, b);
+    } else if (g->count == 0 && s.deepest.distance <= 0) {
         gather_add(g, s.deepest.on_a, s.deepest.normal, s.deepest.distance);
     }
 }
@@ -76,7 +91,7 @@ static void meet_mesh(gather *g, const convex *a, const glaise_collider *b) {
 static void meet_convex(gather *g, const convex *a, const glaise_collider *b) {
     if (b->kind == COLLIDER_PLANE) {
         meet_plane(g, a, b->plane);
-    } else if (b->field || (b->kind == COLLIDER_MESH && glaise_collider_contains(b, a->center))) {
+    } else if (b->field) {
         gather_samples(g, a, b);
     } else if (b->kind == COLLIDER_MESH) {
         meet_mesh(g, a, b);
@@ -135,12 +150,13 @@ static void meet_triangles(gather *g, const glaise_collider *a, const placing *a
         walk_triangles(&(triangle_walk){g, a, b, *at, meet_convex}, a->tree.nodes.items);
     }
     if (solids && a->mesh) {
-        walk_triangles(&(triangle_walk){g, a, b, *at, gather_samples}, a->tree.nodes.items);
+        walk_triangles(&(triangle_walk){g, a, b, *at, gather_surface_samples}, a->tree.nodes.items);
     }
     if (solids && b->mesh) {
         placing back = placing_within(&(placing){glaise_mat3_identity(), {0, 0, 0}}, at);
         gather_move(g, &back, true);
-        walk_triangles(&(triangle_walk){g, b, a, back, gather_samples}, b->tree.nodes.items);
+        walk_triangles(&(triangle_walk){g, b, a, back, gather_surface_samples},
+                       b->tree.nodes.items);
         gather_move(g, at, true);
     }
 }
@@ -163,13 +179,15 @@ static void collide(gather *g, const glaise_collider *a, glaise_pose pose_a,
     if (!pose_is_finite(pose_a) || !pose_is_finite(pose_b) || isnan(g->limit)) {
         return;
     }
-    bool swap = a->kind > b->kind;
+    bool swap = a->kind != b->kind ? a->kind > b->kind : a->closed > b->closed;
     const glaise_collider *first = swap ? b : a, *second = swap ? a : b;
     placing world = placing_from_pose(swap ? pose_b : pose_a);
     placing frame = placing_from_pose(swap ? pose_a : pose_b);
     placing at = placing_within(&world, &frame);
     // The floor bounds the halving of a large triangle beside a tiny solid.
-    double larger = b->kind == COLLIDER_PLANE || a->kind == COLLIDER_PLANE ? 0 : fmax(bounds_radius(a->bounds), bounds_radius(b->bounds));
+    double larger = b->kind == COLLIDER_PLANE || a->kind == COLLIDER_PLANE
+                        ? 0
+                        : fmax(bounds_radius(a->bounds), bounds_radius(b->bounds));
     g->size = fmax(fmin(bounds_radius(a->bounds), bounds_radius(b->bounds)), 1e-6 * larger);
     for (int i = 0; i < first->part_count; i++) {
         convex part = convex_placed(&first->parts[i], &at);

@@ -30,12 +30,6 @@ static inline glaise_vec3 reversed(glaise_vec3 v) {
     return glaise_vec3_scale(v, -1);
 }
 
-/// Some unit vector at right angles to `v`, which may be zero.
-static inline glaise_vec3 across(glaise_vec3 v) {
-    glaise_vec3 w = fabs(v.x) > fabs(v.z) ? (glaise_vec3){-v.y, v.x, 0} : (glaise_vec3){0, -v.z, v.y};
-    return glaise_vec3_norm(w) > 0 ? glaise_vec3_normalize(w) : (glaise_vec3){0, 1, 0};
-}
-
 typedef enum core_kind { CORE_POINTS, CORE_BOX, CORE_ELLIPSOID, CORE_CONE, CORE_HULL } core_kind;
 
 typedef struct convex {
@@ -88,3 +82,7 @@ static inline difference_point difference_support(const convex *a, const convex 
 
 /// For cores that overlap or touch. Leaves out the radii, and `on_b`.
 glaise_contact convex_core_depth(const convex *a, const convex *b);
+
+/// Whether two triangles in one plane overlap or touch, and some segment of what they share.
+bool convex_flat_overlap(const convex *a, const convex *b, glaise_vec3 normal,
+                         glaise_vec3 shared[2]);

@@ -58,7 +58,7 @@ static bool start(polytope *p, const convex *a, const convex *b, glaise_vec3 *no
         return false;
     }
     glaise_vec3 edge = glaise_vec3_normalize(glaise_vec3_sub(p->corners[1].at, p->corners[0].at));
-    *normal = across(edge);
+    *normal = glaise_vec3_normalize(glaise_vec3_perpendicular(edge));
     if (!span(p, a, b, (glaise_vec3[]){*normal, glaise_vec3_cross(edge, *normal)}, 2)) {
         return false;
     }
@@ -67,7 +67,8 @@ static bool start(polytope *p, const convex *a, const convex *b, glaise_vec3 *no
     if (!span(p, a, b, normal, 1)) {
         return false;
     }
-    int u = glaise_vec3_dot(*normal, glaise_vec3_sub(p->corners[3].at, p->corners[0].at)) > 0 ? 2 : 1;
+    int u =
+        glaise_vec3_dot(*normal, glaise_vec3_sub(p->corners[3].at, p->corners[0].at)) > 0 ? 2 : 1;
     add_facet(p, 0, u, 3 - u);
     add_facet(p, u, 0, 3);
     add_facet(p, 3 - u, u, 3);
@@ -144,7 +145,8 @@ static glaise_vec3 flat_witness(const convex *a, const convex *b) {
     }
     for (int i = 0; a->count && b->count && i < 16; i++) {
         const convex *c = i % 2 ? a : b;
-        const glaise_vec3 corners[3] = {c->points[0], c->points[c->count / 2], c->points[c->count - 1]};
+        const glaise_vec3 corners[3] = {c->points[0], c->points[c->count / 2],
+                                        c->points[c->count - 1]};
         point = glaise_triangle_at(corners, glaise_triangle_nearest(corners, point));
     }
     return point;

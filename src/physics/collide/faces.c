@@ -28,8 +28,10 @@ static void clip(face *f, glaise_vec3 origin, glaise_vec3 inward) {
 // `out` leaves the guide's form. Gives an edge a normal too. False if it is no guide.
 static bool clip_to_guide(face *other, face *guide, glaise_vec3 out) {
     if (guide->count == 2 && other->count == 2) {
-        glaise_vec3 along = glaise_vec3_normalize(glaise_vec3_sub(guide->points[1], guide->points[0]));
-        glaise_vec3 theirs = glaise_vec3_normalize(glaise_vec3_sub(other->points[1], other->points[0]));
+        glaise_vec3 along =
+            glaise_vec3_normalize(glaise_vec3_sub(guide->points[1], guide->points[0]));
+        glaise_vec3 theirs =
+            glaise_vec3_normalize(glaise_vec3_sub(other->points[1], other->points[0]));
         guide->normal = glaise_vec3_add_scaled(out, along, -glaise_vec3_dot(out, along));
         clip(other, guide->points[0], along);
         clip(other, guide->points[1], reversed(along));
@@ -53,7 +55,8 @@ void gather_faces(gather *g, const convex *a, const convex *b, const glaise_cont
         face of_a, of_b;
         convex_face(a, normal, &of_a);
         convex_face(b, reversed(normal), &of_b);
-        bool a_guides = glaise_vec3_dot(of_a.normal, normal) > -glaise_vec3_dot(of_b.normal, normal);
+        bool a_guides =
+            glaise_vec3_dot(of_a.normal, normal) > -glaise_vec3_dot(of_b.normal, normal);
         face *guide = a_guides ? &of_a : &of_b, *other = a_guides ? &of_b : &of_a;
         glaise_vec3 out = a_guides ? normal : reversed(normal);
         bool clipped = other->count > 1 && clip_to_guide(other, guide, out);
@@ -70,4 +73,18 @@ void gather_faces(gather *g, const convex *a, const convex *b, const glaise_cont
     if (deepest > fmin(nearest->distance + slack, g->limit)) {
         gather_add(g, nearest->on_a, normal, nearest->distance);
     }
+}
+
+bool convex_flat_overlap(const convex *a, const convex *b, glaise_vec3 normal,
+                         glaise_vec3 shared[2]) {
+    face guide, other;
+    normal = glaise_vec3_normalize(normal);
+    convex_face(a, normal, &guide);
+    convex_face(b, normal, &other);
+    if (!clip_to_guide(&other, &guide, normal) || other.count == 0) {
+        return false;
+    }
+    shared[0] = other.points[0];
+    shared[1] = other.points[other.count / 2];
+    return true;
 }

@@ -60,7 +60,8 @@ static bool mesh_contains(const glaise_collider *c, glaise_vec3 point) {
 static glaise_vec3 foot_on_mesh(const glaise_collider *c, glaise_vec3 point, uint32_t *triangle) {
     mesh_point found = triangle_tree_nearest(&c->tree, point, 0, 1);
     *triangle = found.triangle;
-    const glaise_vec3 corners[3] = {mesh_corner(c->mesh, *triangle, 0), mesh_corner(c->mesh, *triangle, 1),
+    const glaise_vec3 corners[3] = {mesh_corner(c->mesh, *triangle, 0),
+                                    mesh_corner(c->mesh, *triangle, 1),
                                     mesh_corner(c->mesh, *triangle, 2)};
     return glaise_triangle_at(corners, found.at);
 }
@@ -76,7 +77,8 @@ static double mesh_distance(const glaise_collider *c, glaise_vec3 point, glaise_
     double distance = glaise_vec3_norm(away);
     if (distance <= 1e-10 * c->swing) {
         glaise_vec3 out = glaise_vec3_normalize(mesh_area_vector(c->mesh, triangle));
-        *normal = glaise_vec3_norm(out) > 0 ? out : across(out);
+        *normal = glaise_vec3_norm(out) > 0 ? out : (glaise_vec3){0, 1, 0};
+        *normal = c->inside_out ? reversed(*normal) : *normal;
         return distance;
     }
     distance *= mesh_contains(c, point) ? -1 : 1;

@@ -4,10 +4,13 @@
 
 enum { PIECES_ACROSS = 4, DOWNHILL_STEPS = 5, MERIDIANS = 12, PARALLELS = 6 };
 
+static const double LEAST_OPPOSED = 0.05; // a cosine
+
 typedef struct sampler {
     gather *g;
     const glaise_collider *solid;
     double radius;
+    glaise_vec3 facing; ///< out of the surface that is sampled, or zero
 } sampler;
 
 typedef struct sample {
@@ -23,14 +26,18 @@ static sample take(const sampler *s, glaise_vec3 point, double extra) {
     return taken;
 }
 
+// A floor that a box has just sunk into must not be pushed out through the box's side.
 static void keep(const sampler *s, sample taken) {
-    if (glaise_vec3_norm_squared(taken.out) > 0) {
+    bool opposed =
+        glaise_vec3_dot(taken.out, s->facing) <= -LEAST_OPPOSED * glaise_vec3_norm(s->facing);
+    if (opposed && glaise_vec3_norm_squared(taken.out) > 0) {
         gather_add(s->g, glaise_vec3_add_scaled(taken.point, taken.out, -s->radius),
                    reversed(taken.out), taken.distance);
     }
 }
 
-static void search_piece(const sampler *s, const glaise_vec3 corners[3], sample best, double reach) {
+static void search_piece(const sampler *s, const glaise_vec3 corners[3], sample best,
+                         double reach) {
     for (int i = 0; i < 3; i++) {
         sample corner = take(s, corners[i], reach);
         keep(s, corner);
@@ -88,7 +95,8 @@ static glaise_vec3 on_globe(const convex *a, int meridian, int parallel) {
     if (a->kind == CORE_CONE) { // the pole, the rim, the other rim, the other pole
         glaise_vec3 rim = a->points[2 * parallel <= PARALLELS];
         double radius = out > 0 ? rim.x : 0;
-        return placing_apply(&a->at, (glaise_vec3){radius * cos(round), rim.y, radius * sin(round)});
+        return placing_apply(&a->at,
+                             (glaise_vec3){radius * cos(round), rim.y, radius * sin(round)});
     }
     return placing_apply(&a->at, convex_support(&upright, direction));
 }
@@ -108,7 +116,8 @@ static void search_round(const sampler *s, const convex *a) {
     glaise_vec3 starts[GLAISE_MAX_CONTACTS + 1] = {a->center};
     size_t count = s->g->count + 1;
     for (size_t i = 1; i < count; i++) {
-        starts[i] = glaise_vec3_add_scaled(s->g->contacts[i - 1].on_a, s->g->contacts[i - 1].normal, -s->radius);
+        starts[i] = glaise_vec3_add_scaled(s->g->contacts[i - 1].on_a, s->g->contacts[i - 1].normal,
+                                           -s->radius);
     }
     for (size_t i = 0; i < count; i++) {
         sample at = take(s, starts[i], a->reach);
@@ -120,7 +129,7 @@ static void search_round(const sampler *s, const convex *a) {
 }
 
 void gather_samples(gather *g, const convex *a, const glaise_collider *b) {
-    const sampler s = {g, b, a->radius};
+    const sampler s = {.g = g, .solid = b, .radius = a->radius};
     if (a->count > 1) {
         search_triangle(&s, a->points[0], a->points[1], a->points[a->count - 1]);
         return;
@@ -133,7 +142,8 @@ void gather_samples(gather *g, const convex *a, const glaise_collider *b) {
         keep(&s, middle);
     } else if (a->kind == CORE_BOX) {
         for (int i = 0; i < 6; i++) {
-            glaise_vec3 axis = glaise_mat3_apply(a->at.axes, glaise_axis_direction((glaise_axis)(i / 2)));
+            glaise_vec3 axis =
+                glaise_mat3_apply(a->at.axes, glaise_axis_direction((glaise_axis)(i / 2)));
             face f;
             convex_face(a, i % 2 ? axis : reversed(axis), &f);
             search_triangle(&s, f.points[0], f.points[1], f.points[2]);
@@ -148,4 +158,10 @@ void gather_samples(gather *g, const convex *a, const glaise_collider *b) {
     } else {
         search_round(&s, a);
     }
+}
+
+void gather_surface_samples(gather *g, const convex *a, const glaise_collider *b) {
+    const glaise_vec3 *p = a->points;
+    glaise_vec3 out = glaise_vec3_cross(glaise_vec3_sub(p[1], p[0]), glaise_vec3_sub(p[2], p[0]));
+    search_triangle(&(sampler){g, b, 0, out}, p[0], p[1], p[2]);
 }
