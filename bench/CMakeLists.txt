@@ -2,13 +2,17 @@ enable_language(CXX)
 find_library(OPENVDB_LIBRARY openvdb REQUIRED)
 find_library(TBB_LIBRARY tbb REQUIRED)
 pkg_check_modules(IMATH REQUIRED IMPORTED_TARGET Imath)
+pkg_check_modules(FCL REQUIRED fcl)
 pkg_check_modules(BENCH_JSON REQUIRED IMPORTED_TARGET jansson)
 
 glaise_sources(bench_sources .)
-add_executable(glaise-bench ${bench_sources} openvdb_peer.cpp)
+add_executable(glaise-bench ${bench_sources} openvdb_peer.cpp fcl_peer.cpp)
+# Not its imported target, which would force an older C++ on every file.
+target_include_directories(glaise-bench SYSTEM PRIVATE ${FCL_INCLUDE_DIRS})
 set_target_properties(glaise-bench PROPERTIES CXX_STANDARD 17
                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(glaise-bench PRIVATE studio_core PkgConfig::BENCH_JSON PkgConfig::IMATH
+                                           ${FCL_LINK_LIBRARIES}
                                            ${OPENVDB_LIBRARY} ${TBB_LIBRARY})
 
 # OpenVDB is mostly templates, so this gives it the instructions that our own kernels use.

@@ -44,12 +44,16 @@ size_t bench_remesh(glaise_mesher *mesher, const glaise_clay *clay);
 glaise_clay *bench_clay(glaise_shape shape);
 glaise_clay *bench_ball(double radius);
 
+/// About 100 mm across, with 82,668 triangles.
+glaise_mesh *bench_bumpy_ball(void);
+
 void bench_meshing(void);
 void bench_dabs(void);
 void bench_brushes(void);
 void bench_bending(void);
 void bench_dragging(void);
 void bench_voxelising(void);
+void bench_colliding(void);
 void bench_storage(void);
 void bench_hand(void);
 void bench_actors(void);

@@ -24,7 +24,7 @@ static void place_vertex(float *position, int face, int u, int v) {
     position[2] = (float)(radius * out.z);
 }
 
-static glaise_mesh *bumpy_ball(void) {
+glaise_mesh *bench_bumpy_ball(void) {
     static float positions[3 * VERTICES];
     static uint32_t indices[3 * TRIANGLES];
     uint32_t *next = indices;
@@ -43,7 +43,7 @@ static glaise_mesh *bumpy_ball(void) {
 }
 
 void bench_voxelising(void) {
-    glaise_mesh *mesh = bumpy_ball();
+    glaise_mesh *mesh = bench_bumpy_ball();
     glaise_voxelise_def def = glaise_voxelise_defaults();
     def.resolution = ACROSS;
     double ours[RUNS];

@@ -26,6 +26,8 @@ extern const binding FILE_BINDINGS[];
 extern const binding HAND_BINDINGS[];
 extern const binding LIVE_HANDS_BINDINGS[];
 extern const binding REPLAY_BINDINGS[];
+extern const binding BOUNDS_BINDINGS[];
+extern const binding COLLIDE_BINDINGS[];
 extern const binding JOINT_BINDINGS[];
 extern const binding CURVE_BINDINGS[];
 extern const binding TIMING_BINDINGS[];

@@ -172,7 +172,7 @@ TEST(nearest_points_of_any_convex_pair_lie_on_a_parting_plane) {
         glaise_pose pose = random_pose(&seed, 9);
         glaise_contact c = nearest(a, HOME, b, pose);
         glaise_vec3 axis = glaise_vec3_cross(c.normal, VEC(1, 0, 0));
-        axis.y += c.normal.x == -1 ? 1e-20 : 0;
+        axis.y += glaise_vec3_norm(axis) == 0 ? 1e-20 : 0;
         glaise_pose turn = {
             ZERO, glaise_quat_from_axis_angle(axis, atan2(glaise_vec3_norm(axis), c.normal.x))};
         CHECK_NEAR(glaise_collider_bounds(b, glaise_pose_multiply(turn, pose)).min.x -

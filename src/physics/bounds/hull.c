@@ -11,7 +11,8 @@
 // As a share of the largest coordinate: a few roundings of a float.
 static const double FLAT = 5e-7;
 
-static glaise_status check_volume(const double *xyz, size_t count, double largest, glaise_error *error) {
+static glaise_status check_volume(const double *xyz, size_t count, double largest,
+                                  glaise_error *error) {
     static const char *const LIE[] = {"at one place", "on a line", "in one plane"};
     glaise_vec3 spanned[3];
     for (int rank = 0; rank < 3; rank++) {
@@ -24,7 +25,8 @@ static glaise_status check_volume(const double *xyz, size_t count, double larges
             widest = glaise_vec3_dot(rest, rest) > glaise_vec3_dot(widest, widest) ? rest : widest;
         }
         if (glaise_vec3_norm(widest) <= FLAT * largest) {
-            return FAIL(error, GLAISE_ERROR_DATA, "the points all lie %s, so their hull has no volume", LIE[rank]);
+            return FAIL(error, GLAISE_ERROR_DATA,
+                        "the points all lie %s, so their hull has no volume", LIE[rank]);
         }
         spanned[rank] = glaise_vec3_normalize(widest);
     }
@@ -46,7 +48,7 @@ static glaise_mesh *read_hull(qhT *qh) {
     uint32_t *next = mesh->indices;
     for (facetT *facet = qh->facet_list; facet && facet->next; facet = facet->next) {
         for (int i = 0; i < 3; i++) {
-            const vertexT *vertex = facet->vertices->e[facet->toporient ? i : 2 - i].p;
+            const vertexT *vertex = facet->vertices->e[facet->toporient ? 2 - i : i].p;
             *next++ = vertex->visitid;
         }
     }
@@ -81,7 +83,8 @@ glaise_status glaise_convex_hull(const glaise_vec3 *points, size_t count, glaise
                                  glaise_error *error) {
     *hull = NULL;
     if (count > GLAISE_MAX_TRIANGLES / 2) {
-        return FAIL(error, GLAISE_ERROR_LIMIT, "a hull takes at most %d points", GLAISE_MAX_TRIANGLES / 2);
+        return FAIL(error, GLAISE_ERROR_LIMIT, "a hull takes at most %d points",
+                    GLAISE_MAX_TRIANGLES / 2);
     }
     glaise_bounds box;
     TRY(glaise_bounding_box(points, count, &box, error));

@@ -4,13 +4,15 @@
 
 enum { PIECES_ACROSS = 4, DOWNHILL_STEPS = 5, MERIDIANS = 12, PARALLELS = 6 };
 
-static const double LEAST_OPPOSED = 0.05; // a cosine
+// Cosines. A fine mesh has a triangle that squarely faces whatever comes near it.
+static const double LEAST_OPPOSED = 0.05, SQUARELY_OPPOSED = 0.95;
 
 typedef struct sampler {
     gather *g;
     const glaise_collider *solid;
     double radius;
     glaise_vec3 facing; ///< out of the surface that is sampled, or zero
+    bool fine;
 } sampler;
 
 typedef struct sample {
@@ -28,8 +30,8 @@ static sample take(const sampler *s, glaise_vec3 point, double extra) {
 
 // A floor that a box has just sunk into must not be pushed out through the box's side.
 static void keep(const sampler *s, sample taken) {
-    bool opposed =
-        glaise_vec3_dot(taken.out, s->facing) <= -LEAST_OPPOSED * glaise_vec3_norm(s->facing);
+    double least = s->fine && taken.distance > 0 ? SQUARELY_OPPOSED : LEAST_OPPOSED;
+    bool opposed = glaise_vec3_dot(taken.out, s->facing) <= -least * glaise_vec3_norm(s->facing);
     if (opposed && glaise_vec3_norm_squared(taken.out) > 0) {
         gather_add(s->g, glaise_vec3_add_scaled(taken.point, taken.out, -s->radius),
                    reversed(taken.out), taken.distance);
@@ -163,5 +165,6 @@ void gather_samples(gather *g, const convex *a, const glaise_collider *b) {
 void gather_surface_samples(gather *g, const convex *a, const glaise_collider *b) {
     const glaise_vec3 *p = a->points;
     glaise_vec3 out = glaise_vec3_cross(glaise_vec3_sub(p[1], p[0]), glaise_vec3_sub(p[2], p[0]));
-    search_triangle(&(sampler){g, b, 0, out}, p[0], p[1], p[2]);
+    bool fine = !g->nearest_only && a->reach < g->size / PIECES_ACROSS;
+    search_triangle(&(sampler){g, b, 0, out, fine}, p[0], p[1], p[2]);
 }
