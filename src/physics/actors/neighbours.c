@@ -33,11 +33,11 @@ static int32_t cell_along(double place) {
     return whole - (whole > place);
 }
 
-// Cells along x take buckets in a row, so that a search reads nine runs of memory.
+// The hash is linear, so each cell's neighbours lie at the same offsets from it, and a pass over the
+// items reads nine steady streams of memory.
 static uint32_t bucket_of(const neighbour_grid *g, int3 cell) {
-    uint64_t row = ((uint64_t)(uint32_t)cell.y << 32 | (uint32_t)cell.z) * 0x9E3779B97F4A7C15U;
-    row = (row ^ row >> 32) * 0xBF58476D1CE4E5B9U;
-    return ((uint32_t)(row >> 32) + (uint32_t)cell.x) & g->mask;
+    return ((uint32_t)cell.x + (uint32_t)cell.y * g->stride_y + (uint32_t)cell.z * g->stride_z) &
+           g->mask;
 }
 
 static neighbour read_point(const neighbour_grid *g, const void *points, size_t stride, size_t i) {
@@ -52,6 +52,9 @@ void neighbours_sort(neighbour_grid *g, const void *points, size_t stride, size_
                      double cell) {
     size_t buckets = buckets_for(count);
     g->mask = (uint32_t)buckets - 1;
+    // The inverse powers of the plastic number spread the rows most evenly.
+    g->stride_y = (uint32_t)(0.7548776662466927 * (double)buckets) | 1;
+    g->stride_z = (uint32_t)(0.5698402909980532 * (double)buckets) | 1;
     g->per_cell = 1 / cell;
     memset(g->starts, 0, (buckets + 1) * sizeof *g->starts);
     for (size_t i = 0; i < count; i++) {

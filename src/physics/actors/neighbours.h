@@ -18,7 +18,7 @@ typedef struct neighbour_grid {
     size_t bytes;
     neighbour *items;
     uint32_t *starts; ///< of each bucket's items
-    uint32_t mask;
+    uint32_t mask, stride_y, stride_z;
     double per_cell;
 } neighbour_grid;
 
