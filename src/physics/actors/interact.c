@@ -4,6 +4,8 @@
 #include "math/mat3.h"
 #include "physics/actors/particles.h"
 
+enum { AHEAD = 16 };
+
 static void count_contacts(void *user, size_t begin, size_t end, int worker) {
     (void)worker;
     glaise_particles *p = user;
@@ -42,6 +44,10 @@ static void part(void *user, size_t begin, size_t end, int worker) {
     (void)worker;
     glaise_particles *p = user;
     for (size_t i = begin; i < end; i++) {
+        if (i + AHEAD < end && p->contacts[i + AHEAD]) { // the grid's order is not the particles'
+            __builtin_prefetch(&p->items[p->grid.items[i + AHEAD].index], 1);
+            __builtin_prefetch(&p->clearances[p->grid.items[i + AHEAD].index], 1);
+        }
         if (p->contacts[i]) {
             part_one(p, i);
         }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { AHEAD = 16 };
+
 static size_t buckets_for(size_t count) {
     size_t buckets = 16;
     while (buckets < 2 * count) {
@@ -14,9 +16,10 @@ static size_t buckets_for(size_t count) {
 }
 
 bool neighbours_create(neighbour_grid *g, glaise_context *context, size_t capacity) {
-    size_t bytes = capacity * sizeof(neighbour) + (buckets_for(capacity) + 1) * sizeof(uint32_t);
+    size_t bytes = capacity * sizeof(neighbour) + (capacity + buckets_for(capacity) + 1) * sizeof(uint32_t);
     *g = (neighbour_grid){.context = context, .bytes = bytes, .items = memory_take(context, bytes)};
-    g->starts = g->items ? (uint32_t *)(g->items + capacity) : NULL;
+    g->slots = g->items ? (uint32_t *)(g->items + capacity) : NULL;
+    g->starts = g->items ? g->slots + capacity : NULL;
     return g->items != NULL;
 }
 
@@ -40,7 +43,7 @@ static uint32_t bucket_of(const neighbour_grid *g, int3 cell) {
            g->mask;
 }
 
-static neighbour read_point(const neighbour_grid *g, const void *points, size_t stride, size_t i) {
+static inline neighbour read_point(const neighbour_grid *g, const void *points, size_t stride, size_t i) {
     glaise_vec3 v[2];
     memcpy(v, (const char *)points + i * stride, sizeof v);
     glaise_vec3 place = glaise_vec3_scale(v[0], g->per_cell);
@@ -57,15 +60,22 @@ void neighbours_sort(neighbour_grid *g, const void *points, size_t stride, size_
     g->stride_z = (uint32_t)(0.5698402909980532 * (double)buckets) | 1;
     g->per_cell = 1 / cell;
     memset(g->starts, 0, (buckets + 1) * sizeof *g->starts);
+    // Each pass has only one scattered access, so that the processor can overlap their misses.
     for (size_t i = 0; i < count; i++) {
-        g->starts[bucket_of(g, read_point(g, points, stride, i).cell)]++;
+        g->slots[i] = bucket_of(g, read_point(g, points, stride, i).cell);
+    }
+    for (size_t i = 0; i < count; i++) {
+        g->starts[g->slots[i]]++;
     }
     for (size_t b = 1; b <= buckets; b++) {
         g->starts[b] += g->starts[b - 1];
     }
     for (size_t i = count; i-- > 0;) {
-        neighbour point = read_point(g, points, stride, i);
-        g->items[--g->starts[bucket_of(g, point.cell)]] = point;
+        g->slots[i] = --g->starts[g->slots[i]];
+    }
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&g->items[g->slots[i + AHEAD < count ? i + AHEAD : i]], 1);
+        g->items[g->slots[i]] = read_point(g, points, stride, i);
     }
 }
 
