@@ -1,5 +1,6 @@
 #include "script/binding.h"
 
+#include "script/actors/crowd.h"
 #include "script/camera_type.h"
 #include "script/clay_type.h"
 #include "script/curve_type.h"
@@ -16,7 +17,7 @@
 #include <string.h>
 
 static const binding *const LISTS[] = {
-    POSING_BINDINGS,   POINT_BINDINGS, ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS,
+    POSING_BINDINGS, PARTICLE_BINDINGS, ACTOR_BINDINGS,   POINT_BINDINGS, ROTATION_BINDINGS,   MATRIX_BINDINGS, TRANSFORM_BINDINGS,
     GEOMETRY_BINDINGS, CLAY_BINDINGS,  SHAPE_BINDINGS,      STROKE_BINDINGS, SYMMETRY_BINDINGS,
     PIN_BINDINGS,      GRAB_BINDINGS,  COLOUR_BINDINGS,     PIECE_BINDINGS,  QUERY_BINDINGS,
     FILE_BINDINGS,     HAND_BINDINGS,  LIVE_HANDS_BINDINGS, REPLAY_BINDINGS, BOUNDS_BINDINGS,
@@ -24,7 +25,7 @@ static const binding *const LISTS[] = {
 
 static const object_type *const OBJECT_TYPES[] = {
     &COLLIDER_TYPE, &BROAD_PHASE_TYPE, &JOINTS_TYPE,  &CURVE_TYPE,
-    &TIMING_TYPE,   &CAMERA_TYPE,      &LATTICE_TYPE, &RIG_TYPE,
+    &TIMING_TYPE,   &CAMERA_TYPE,      &LATTICE_TYPE, &RIG_TYPE, &PARTICLES_TYPE, &ACTORS_TYPE,
 };
 
 static const binding *running(lua_State *lua) {

@@ -19,6 +19,8 @@ extern const binding SYMMETRY_BINDINGS[];
 extern const binding GRAB_BINDINGS[];
 extern const binding PIN_BINDINGS[];
 extern const binding POSING_BINDINGS[];
+extern const binding PARTICLE_BINDINGS[];
+extern const binding ACTOR_BINDINGS[];
 extern const binding COLOUR_BINDINGS[];
 extern const binding PIECE_BINDINGS[];
 extern const binding QUERY_BINDINGS[];
