@@ -8,9 +8,14 @@ order='base math mesh motion physics clay hand scene formats import render devic
 
 # A public header belongs to the folder that implements it. One that is named after its folder
 # needs no entry. glaise.h takes in the whole library, which ends with formats.
-owners='joints=motion hands=hand take=hand calibration=hand
-        simplify=mesh shape=clay stroke=clay surface=clay voxelise=clay document=scene
+owners='bounds=physics broad_phase=physics collide=physics field=physics clay_field=clay
+        curves=motion timing=motion cameras=motion
+        dynamics=physics mass=physics bodies=physics
+        joints=motion hands=hand take=hand calibration=hand
+        simplify=mesh shape=physics stroke=clay surface=clay voxelise=clay document=scene
+        vector=math matrix=math rotation=math transform=math geometry=math
         files=formats glaise=formats symmetry=clay wheel=clay colour=clay grab=clay
+        lattice=motion posing=clay particles=physics actors=physics
         pieces=clay pins=clay'
 
 sources=$(find include src apps -name '*.[ch]' | sort)

@@ -30,6 +30,7 @@ glaise_tests(base)
 glaise_tests(math)
 glaise_tests(mesh)
 glaise_tests(motion)
+glaise_tests(physics)
 glaise_tests(clay)
 glaise_tests(hand)
 target_link_options(test_hand_loop PRIVATE
@@ -59,3 +60,5 @@ add_test(NAME example_press COMMAND example_press example_press.stl)
 add_executable(example_hand_poses ${PROJECT_SOURCE_DIR}/examples/hand_poses.c)
 target_link_libraries(example_hand_poses PRIVATE glaise_internal glaise_render)
 add_test(NAME example_hand_poses COMMAND example_hand_poses hand-poses.png)
+
+include(manual.cmake)

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <glaise/rotation.h>
+
 #include <string.h>
 
 enum { INDEX_KNUCKLE = 5, LITTLE_KNUCKLE = 17 };
@@ -86,14 +88,6 @@ double landmarks_measure(const skeleton *s, const glaise_vec3 points[LANDMARKS])
     return is_hand ? size : 0;
 }
 
-// The shortest turn from one unit vector to another, or half a turn about `spare` if they oppose.
-static glaise_quat turn_between(glaise_vec3 from, glaise_vec3 to, glaise_vec3 spare) {
-    glaise_vec3 axis = glaise_vec3_cross(from, to);
-    double sine = glaise_vec3_norm(axis);
-    return glaise_quat_from_axis_angle(sine > 1e-9 ? axis : spare,
-                                       atan2(sine, glaise_vec3_dot(from, to)));
-}
-
 typedef struct palm_axes {
     glaise_vec3 middle, along, normal;
 } palm_axes;
@@ -115,9 +109,9 @@ glaise_pose landmarks_palm(const skeleton *s, const glaise_vec3 points[LANDMARKS
     }
     palm_axes own = axes_of((glaise_vec3){0, 0, 0}, own_knuckles);
     palm_axes real = axes_of(points[0], real_knuckles);
-    glaise_quat aim = turn_between(own.along, real.along, own.normal);
-    glaise_quat roll = turn_between(glaise_quat_rotate(aim, own.normal), real.normal, real.along);
-    glaise_quat turn = glaise_quat_multiply(roll, aim);
+    glaise_quat turn =
+        glaise_quat_multiply(glaise_quat_look_along(real.along, real.normal),
+                             glaise_quat_inverse(glaise_quat_look_along(own.along, own.normal)));
     return (glaise_pose){glaise_vec3_sub(real.middle, glaise_quat_rotate(turn, own.middle)), turn};
 }
 
