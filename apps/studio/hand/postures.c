@@ -2,6 +2,8 @@
 
 #include "math/mat3.h"
 
+#include <glaise/vector.h>
+
 #include <stdlib.h>
 
 // With the index out, and the other fingers curled away.
@@ -59,7 +61,7 @@ glaise_quat posture_rotation(hand_action action, glaise_side side, const view_ca
                                     GLAISE_PI / 2 - camera->elevation));
     glaise_quat swing =
         glaise_quat_from_axis_angle(view.back, side == GLAISE_LEFT ? -across : across);
-    double slope = acos(fmin(fmax(glaise_vec3_dot(view.back, normal), -1), 1));
+    double slope = glaise_vec3_angle(view.back, normal);
     glaise_quat lean =
         glaise_quat_from_axis_angle(glaise_vec3_cross(view.back, normal), NORMAL_SHARE * slope);
     glaise_quat pitch =

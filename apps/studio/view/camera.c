@@ -1,23 +1,23 @@
+// The library's orbit camera, driven in pixels.
 #include "view/camera.h"
 
 static const double RADIANS_PER_PIXEL = 0.008;
-// From one cell of the finest clay to the largest piece.
-static const double NEAREST = 0.1, FARTHEST = 1e6;
 // The share of the viewport's width or height, whichever is tighter, that a framed box may span.
 static const double FILL = 0.8;
 
-static double clamp(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
+static glaise_orbit orbit_of(const view_camera *camera) {
+    return glaise_orbit_make(camera->target, camera->distance, camera->azimuth, camera->elevation);
 }
 
-static double pixels_per_slope(const view_camera *camera) {
-    return fmax(camera->height, 1) / (2 * VIEW_CAMERA_SLOPE);
+static glaise_camera lens_of(const view_camera *camera) {
+    glaise_orbit orbit = orbit_of(camera);
+    return (glaise_camera){glaise_orbit_pose(&orbit), 2 * atan(VIEW_CAMERA_SLOPE), camera->width,
+                           camera->height};
 }
 
-static glaise_vec3 from_basis(const view_basis *basis, double right, double up, double back) {
-    glaise_vec3 across =
-        glaise_vec3_add(glaise_vec3_scale(basis->right, right), glaise_vec3_scale(basis->up, up));
-    return glaise_vec3_add(across, glaise_vec3_scale(basis->back, back));
+static void take_orbit(view_camera *camera, glaise_orbit orbit) {
+    *camera = (view_camera){orbit.target,    orbit.distance, orbit.azimuth,
+                            orbit.elevation, camera->width,  camera->height};
 }
 
 view_camera view_camera_make(double width, double height) {
@@ -25,57 +25,37 @@ view_camera view_camera_make(double width, double height) {
 }
 
 view_basis view_camera_basis(const view_camera *camera) {
-    double level = cos(camera->elevation);
-    view_basis basis = {
-        .right = {cos(camera->azimuth), 0, -sin(camera->azimuth)},
-        .back = {level * sin(camera->azimuth), sin(camera->elevation),
-                 level * cos(camera->azimuth)},
-    };
-    basis.up = glaise_vec3_cross(basis.back, basis.right);
-    basis.eye = glaise_vec3_add(camera->target, glaise_vec3_scale(basis.back, camera->distance));
-    return basis;
+    glaise_pose pose = lens_of(camera).pose;
+    return (view_basis){pose.position,
+                        glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_X)),
+                        glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_Y)),
+                        glaise_quat_rotate(pose.rotation, glaise_axis_direction(GLAISE_AXIS_Z))};
 }
 
 void view_camera_orbit(view_camera *camera, double dx, double dy) {
-    camera->azimuth = remainder(camera->azimuth - dx * RADIANS_PER_PIXEL, 2 * GLAISE_PI);
-    camera->elevation =
-        clamp(camera->elevation + dy * RADIANS_PER_PIXEL, -GLAISE_PI / 2, GLAISE_PI / 2);
+    glaise_orbit orbit = orbit_of(camera);
+    glaise_orbit_turn(&orbit, -dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL);
+    take_orbit(camera, orbit);
 }
 
 void view_camera_pan(view_camera *camera, double dx, double dy) {
-    view_basis basis = view_camera_basis(camera);
-    double pixel = camera->distance / pixels_per_slope(camera);
-    camera->target =
-        glaise_vec3_add(camera->target, from_basis(&basis, -dx * pixel, dy * pixel, 0));
+    double pixel = view_camera_mm_per_pixel(camera, camera->target);
+    glaise_orbit orbit = orbit_of(camera);
+    glaise_orbit_slide(&orbit, -dx * pixel, dy * pixel);
+    take_orbit(camera, orbit);
 }
 
 void view_camera_zoom(view_camera *camera, double factor, glaise_vec3 point) {
-    if (!(factor > 0) || !glaise_vec3_is_finite(point)) {
-        return;
-    }
-    double distance = clamp(camera->distance / factor, NEAREST, FARTHEST);
-    camera->target = glaise_vec3_lerp(point, camera->target, distance / camera->distance);
-    camera->distance = distance;
+    glaise_orbit orbit = orbit_of(camera);
+    glaise_orbit_zoom(&orbit, factor, point);
+    take_orbit(camera, orbit);
 }
 
 void view_camera_frame(view_camera *camera, glaise_bounds bounds) {
-    glaise_vec3 half = glaise_vec3_scale(glaise_vec3_sub(bounds.max, bounds.min), 0.5);
-    if (!glaise_vec3_is_finite(half) || !(fmax(half.x, fmax(half.y, half.z)) > 0)) {
-        return;
-    }
-    view_basis basis = view_camera_basis(camera);
-    double upward = FILL * VIEW_CAMERA_SLOPE;
-    double sideways = upward * fmax(camera->width, 1) / fmax(camera->height, 1);
-    double distance = NEAREST;
-    for (int i = 0; i < 8; i++) {
-        glaise_vec3 corner = {i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y,
-                              i & 4 ? half.z : -half.z};
-        double clear = fmax(fabs(glaise_vec3_dot(corner, basis.right)) / sideways,
-                            fabs(glaise_vec3_dot(corner, basis.up)) / upward);
-        distance = fmax(distance, glaise_vec3_dot(corner, basis.back) + clear);
-    }
-    camera->target = glaise_vec3_add(bounds.min, half);
-    camera->distance = fmin(distance, FARTHEST);
+    glaise_orbit orbit = orbit_of(camera);
+    glaise_camera lens = lens_of(camera);
+    glaise_orbit_frame(&orbit, &lens, bounds, FILL);
+    take_orbit(camera, orbit);
 }
 
 void view_camera_look_from(view_camera *camera, view_side side) {
@@ -88,30 +68,23 @@ void view_camera_look_from(view_camera *camera, view_side side) {
 }
 
 view_ray view_camera_ray(const view_camera *camera, double x, double y) {
-    view_basis basis = view_camera_basis(camera);
-    glaise_vec3 through = from_basis(&basis, x - camera->width / 2, camera->height / 2 - y,
-                                     -pixels_per_slope(camera));
-    return (view_ray){basis.eye, glaise_vec3_normalize(through)};
+    glaise_camera lens = lens_of(camera);
+    return (view_ray){lens.pose.position, glaise_camera_ray(&lens, x, y)};
 }
 
 view_pixel view_camera_project(const view_camera *camera, glaise_vec3 point) {
-    view_basis basis = view_camera_basis(camera);
-    glaise_vec3 offset = glaise_vec3_sub(point, basis.eye);
-    double depth = -glaise_vec3_dot(offset, basis.back);
-    double scale = depth > 0 ? pixels_per_slope(camera) / depth : 0;
-    return (view_pixel){camera->width / 2 + scale * glaise_vec3_dot(offset, basis.right),
-                        camera->height / 2 - scale * glaise_vec3_dot(offset, basis.up), depth};
+    glaise_camera lens = lens_of(camera);
+    return glaise_camera_project(&lens, point);
 }
 
 glaise_vec3 view_camera_unproject(const view_camera *camera, double x, double y,
                                   glaise_vec3 beside) {
-    view_basis basis = view_camera_basis(camera);
-    double depth = view_camera_project(camera, beside).depth;
-    double pixel = depth / pixels_per_slope(camera);
-    return glaise_vec3_add(basis.eye, from_basis(&basis, (x - camera->width / 2) * pixel,
-                                                 (camera->height / 2 - y) * pixel, -depth));
+    glaise_camera lens = lens_of(camera);
+    return glaise_camera_unproject(
+        &lens, (glaise_pixel){x, y, glaise_camera_project(&lens, beside).depth});
 }
 
 double view_camera_mm_per_pixel(const view_camera *camera, glaise_vec3 point) {
-    return fabs(view_camera_project(camera, point).depth) / pixels_per_slope(camera);
+    glaise_camera lens = lens_of(camera);
+    return glaise_camera_pixel_size(&lens, fabs(glaise_camera_project(&lens, point).depth));
 }

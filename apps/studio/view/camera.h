@@ -2,7 +2,7 @@
 // from the top left corner, as pointer events give them.
 #pragma once
 
-#include <glaise/math.h>
+#include <glaise/cameras.h>
 
 typedef struct view_camera {
     glaise_vec3 target;
@@ -34,10 +34,7 @@ typedef struct view_basis {
     glaise_vec3 right, up, back; ///< `back` points from the target to the eye
 } view_basis;
 
-typedef struct view_pixel {
-    double x, y;
-    double depth; ///< in front of the eye, along its axis. If not positive, x and y mean nothing
-} view_pixel;
+typedef glaise_pixel view_pixel;
 
 /// Looks at the origin from the front, and a little from above.
 view_camera view_camera_make(double width, double height);

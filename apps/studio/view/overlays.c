@@ -4,6 +4,8 @@
 
 #include "clay/stroke/symmetry.h"
 
+#include <glaise/geometry.h>
+
 static const glaise_vec3 WHITE = {1, 1, 1};
 static const glaise_vec3 COOL = {0.45, 0.8, 1};
 static const glaise_vec3 PIN = {0.2, 0.52, 0.95};
@@ -61,11 +63,6 @@ static glaise_pose worked_frame(const view_overlays *overlays) {
     return (glaise_pose){overlays->frame.position, glaise_quat_normalize(overlays->frame.rotation)};
 }
 
-static glaise_vec3 onto_plane(glaise_vec3 point, glaise_vec3 through, glaise_vec3 normal) {
-    double height = glaise_vec3_dot(glaise_vec3_sub(point, through), normal);
-    return glaise_vec3_sub(point, glaise_vec3_scale(normal, height));
-}
-
 static void draw_planes(const frame *f, const glaise_symmetry *symmetry, glaise_pose place) {
     glaise_bounds box = box_none();
     for (const actor *a = f->actors; a < f->actors + f->actor_count; a++) {
@@ -82,8 +79,9 @@ static void draw_planes(const frame *f, const glaise_symmetry *symmetry, glaise_
             continue;
         }
         glaise_vec3 normal = glaise_axis_direction(axis);
-        glaise_bounds sheet = {onto_plane(box.min, symmetry->center, normal),
-                               onto_plane(box.max, symmetry->center, normal)};
+        glaise_plane mirror = {symmetry->center, normal};
+        glaise_bounds sheet = {glaise_plane_project(mirror, box.min),
+                               glaise_plane_project(mirror, box.max)};
         GLuint program = frame_program(f, PROGRAM_PLANE);
         glaise_pose centred = {glaise_pose_apply(place, box_center(sheet)), place.rotation};
         uniform_pose(program, "to_sheet",

@@ -1,6 +1,8 @@
 // Two parallel views of the meshes: from the key light, and from under the floor.
 #include "view/frame.h"
 
+#include <glaise/rotation.h>
+
 // The footprint's half width, in radii of what stands on the floor. The rest is room for its blur.
 static const double FOOTPRINT_REACH = 1.7;
 
@@ -29,7 +31,7 @@ static void draw_parallel(const frame *f, const parallel_view *seen, bool with_h
 GLuint shadows_draw_casters(frame *f) {
     glaise_vec3 key = frame_key_light();
     glaise_vec3 back = {0, 0, 1};
-    glaise_quat turn = glaise_quat_from_axis_angle(glaise_vec3_cross(key, back), acos(key.z));
+    glaise_quat turn = glaise_quat_between(key, back);
     glaise_pose light = {{0, 0, 0}, glaise_quat_multiply(turn, f->to_eye.rotation)};
     glaise_bounds box = box_posed(f->all, light);
     glaise_vec3 size = glaise_vec3_sub(box.max, box.min);
