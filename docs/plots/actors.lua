@@ -19,10 +19,10 @@ local function tracks(title, crowd, seconds, steps)
   return panel
 end
 
-local drops = glaise.particles{ drag = 3 }:obstacles{ ball, glaise.box{ center = {0, -35, 0}, size = {400, 10, 100} } }
+local drops = glaise.particles{ drag = 3, bounce = 0.6, friction = 0.05 }:obstacles{ ball, glaise.box{ center = {0, -35, 0}, size = {400, 10, 100} } }
 local actors = glaise.actors{}:obstacles{ ball }:role{ target = {90, 0, 0} }
 for i = 1, 6 do
-  drops:emit{ emitter = i, position = {0, 60, 0}, velocity = {(i - 3.5) * 42, 600, 0}, burst = 1 }
+  drops:emit{ emitter = i, position = {0, 60, 0}, velocity = {(i - 3.5) * 60, 600, 0}, burst = 1 }
   actors:add{ position = {-110, (i - 3.5) * 22, 0} }
 end
 plot.save("docs/pictures/actors.svg", tracks("Particles bounce", drops, 0.004, 115),

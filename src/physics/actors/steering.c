@@ -46,7 +46,8 @@ static glaise_vec3 towards(const steering *s, glaise_vec3 point) {
     return glaise_vec3_sub(point, s->self->position);
 }
 
-// Brakes with a quarter of its strength, and is critically damped at the end: it does not overshoot.
+// Brakes with a quarter of its strength, and is critically damped at the end: it does not
+// overshoot.
 static double arriving_speed(steering *s, double distance) {
     s->stop = fmin(s->stop, distance);
     return fmin(fmin(s->role->max_speed, sqrt(s->role->max_acceleration * distance / 2)),
@@ -96,12 +97,14 @@ static void follow(steering *s) {
     mind *m = s->mind;
     if (!m->on_path) {
         m->on_path = true;
-        m->progress = glaise_curve_distance_fast(path, glaise_curve_nearest(path, s->self->position));
+        m->progress =
+            glaise_curve_distance_fast(path, glaise_curve_nearest(path, s->self->position));
     }
     double speed = s->role->max_speed;
     double lead = 3 * speed * fmax(RESPONSE, s->actors->seconds);
     glaise_vec3 here = glaise_curve_point(path, glaise_curve_parameter_fast(path, m->progress));
-    glaise_vec3 aim = glaise_curve_point(path, glaise_curve_parameter_fast(path, m->progress + lead));
+    glaise_vec3 aim =
+        glaise_curve_point(path, glaise_curve_parameter_fast(path, m->progress + lead));
     // Measured along the chord to its aim, which also leads round a sharp corner.
     double gained =
         -glaise_vec3_dot(towards(s, here), glaise_vec3_normalize(glaise_vec3_sub(aim, here)));
@@ -114,32 +117,41 @@ static void follow(steering *s) {
     head(s, towards(s, aim), speed, s->role->follow);
 }
 
-// Feels ahead as far as it needs to turn. The nearer an obstacle, the more it overrides the rest.
+static glaise_vec3 way_round(const steering *s, glaise_vec3 ahead, glaise_vec3 normal) {
+    glaise_vec3 aside = vec3_add_scaled(normal, ahead, -glaise_vec3_dot(normal, ahead));
+    if (glaise_vec3_norm(aside) < 1e-3) { // head on: any side will do
+        aside = glaise_vec3_cross(ahead, s->mind->whim);
+    }
+    return glaise_vec3_normalize(vec3_add_scaled(glaise_vec3_normalize(aside), normal, 0.5));
+}
+
+// Feels ahead as far as it needs to turn. The sooner and closer it would pass an obstacle, the more
+// that overrides the rest; a sharp threshold would make its track wobble.
 static glaise_vec3 avoid(const steering *s, glaise_vec3 wanted) {
     const glaise_role *role = s->role;
     double speed = glaise_vec3_norm(s->self->velocity);
-    double margin = 2 * role->radius;
-    double range =
-        fmin(speed * (speed / role->max_acceleration + 2 * RESPONSE) + margin, s->stop - margin);
+    double turning = speed * (speed / role->max_acceleration + 2 * RESPONSE);
+    double margin = 2 * role->radius + turning / MOST_PROBES;
+    double range = fmin(turning + margin, s->stop - margin);
     glaise_vec3 ahead = glaise_vec3_normalize(s->self->velocity);
-    for (double at = fmax(s->mind->clearance - margin, 0); at < range;) {
+    glaise_vec3 way = {0, 0, 0};
+    double alarm = 0;
+    double gap = INFINITY;
+    double at = fmax(s->mind->clearance - margin, 0);
+    while (at < range && (gap > role->radius || alarm == 0)) {
         glaise_vec3 normal;
-        double gap = obstacles_distance(&s->actors->obstacles,
-                                        vec3_add_scaled(s->self->position, ahead, at),
-                                        margin + range - at, &normal);
-        if (gap < margin && glaise_vec3_dot(normal, ahead) < 0) {
-            glaise_vec3 aside = vec3_add_scaled(normal, ahead, -glaise_vec3_dot(normal, ahead));
-            if (glaise_vec3_norm(aside) < 1e-3) { // head on: any side will do
-                aside = glaise_vec3_cross(ahead, s->mind->whim);
-            }
-            glaise_vec3 way = glaise_vec3_normalize(
-                vec3_add_scaled(glaise_vec3_normalize(aside), normal, 0.5));
-            return glaise_vec3_lerp(wanted, glaise_vec3_scale(way, role->max_acceleration),
-                                    fmin(3 * role->avoid * (1 - at / range), 1));
+        gap =
+            obstacles_distance(&s->actors->obstacles, vec3_add_scaled(s->self->position, ahead, at),
+                               margin + range - at, &normal);
+        double here = (1 - at / range) * fmin((margin - gap) / (margin - role->radius), 1);
+        if (here > alarm && (at > 0 || glaise_vec3_dot(normal, ahead) < 0)) {
+            alarm = here;
+            way = way_round(s, ahead, normal);
         }
         at += fmax(gap - margin, range / MOST_PROBES);
     }
-    return wanted;
+    return glaise_vec3_lerp(wanted, glaise_vec3_scale(way, role->max_acceleration),
+                            fmin(3 * role->avoid * alarm, 1));
 }
 
 static void pursue_goals(steering *s) {
@@ -170,8 +182,9 @@ glaise_vec3 steer(const glaise_actors *a, const neighbour *self) {
     }
     pursue_goals(&s);
     // However long the step, matching goes no further than the velocity that it wants.
-    glaise_vec3 wanted = at_most(vec3_add_scaled(s.push, s.matching, 1 / fmax(s.rate * a->seconds, 1)),
-                                 role->max_acceleration);
+    glaise_vec3 wanted =
+        at_most(vec3_add_scaled(s.push, s.matching, 1 / fmax(s.rate * a->seconds, 1)),
+                role->max_acceleration);
     if (role->avoid > 0 && a->obstacles.count > 0) {
         wanted = avoid(&s, wanted);
     }
