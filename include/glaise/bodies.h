@@ -7,7 +7,7 @@
 
 typedef struct glaise_world glaise_world;
 
-/// Bodies count from 1 and links from 0, in the order added. A number is never used again, and
+/// Bodies and links each count from 1, in the order added. A number is never used again, and
 /// those that were removed count towards the limits.
 typedef uint32_t glaise_body;
 typedef uint32_t glaise_link;
@@ -17,13 +17,14 @@ typedef uint32_t glaise_link;
 
 #define GLAISE_MAX_BODIES 65536
 #define GLAISE_MAX_LINKS 1024
+#define GLAISE_MAX_SUBSTEPS 256
 #define GLAISE_MAX_WORLD_STEPS 1000000 ///< in one call
 
 typedef struct glaise_world_def {
     size_t struct_size;
     glaise_vec3 gravity;
     double step;         ///< the longest time between searches for contacts; at most 1 s
-    int substeps;        ///< from 1 to 256 in a step. More hold taller stacks and heavier loads
+    int substeps;        ///< in a step. More hold taller stacks and heavier loads
     double tolerance;    ///< bodies this near count as touching in an impact
     double bounce_speed; ///< slower meetings do not bounce, and are not reported
     double sleep_speed;  ///< a group that stays slower for half a second stops; 0 for never

@@ -22,6 +22,13 @@ typedef struct glaise_mass {
 GLAISE_API glaise_status glaise_mass_of(const glaise_collider *collider, double density,
                                         glaise_mass *mass, glaise_error *error);
 
+/// The same solid, of whatever density gives it this many kilograms.
+static inline glaise_mass glaise_mass_scaled_to(glaise_mass mass, double kilograms) {
+    glaise_mass scaled = {kilograms, mass.center,
+                          glaise_mat3_scale(mass.inertia, kilograms / mass.mass)};
+    return scaled;
+}
+
 typedef struct glaise_body_state {
     glaise_pose pose;     ///< of the collider's frame
     glaise_vec3 velocity; ///< of the centre of mass; for a fixed body, of its frame's origin

@@ -28,6 +28,8 @@ extern const binding FILE_BINDINGS[];
 extern const binding HAND_BINDINGS[];
 extern const binding LIVE_HANDS_BINDINGS[];
 extern const binding REPLAY_BINDINGS[];
+extern const binding DYNAMICS_BINDINGS[];
+extern const binding WORLD_BINDINGS[];
 extern const binding BOUNDS_BINDINGS[];
 extern const binding COLLIDE_BINDINGS[];
 extern const binding JOINT_BINDINGS[];

@@ -71,12 +71,12 @@ TEST(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load) {
     }
     CHECK_SAME(report_of(world, LINKS).center, VEC(0, -195, 0), 0.1);
     glaise_vec3 force;
-    CHECK_OK(glaise_world_link_force(world, 0, &force, &test_error));
+    CHECK_OK(glaise_world_link_force(world, 1, &force, &test_error));
     CHECK_SAME(force, VEC(0, -0.119 * 9.81, 0), 0.002);
-    CHECK_OK(glaise_world_unlink(world, 0, &test_error));
+    CHECK_OK(glaise_world_unlink(world, 1, &test_error));
     advance(world, 0.1);
     CHECK_BELOW(report_of(world, 1).center.y, -40);
-    CHECK_FAILS(glaise_world_unlink(world, 0, &test_error), GLAISE_ERROR_ARGUMENT, "removed");
+    CHECK_FAILS(glaise_world_unlink(world, 1, &test_error), GLAISE_ERROR_ARGUMENT, "removed");
     glaise_world_destroy(world);
 }
 

@@ -7,7 +7,8 @@ static const char *fault_of_world(const glaise_world_def *def) {
     if (!glaise_vec3_is_finite(def->gravity)) {
         return "gravity must be finite";
     }
-    if (!(def->step >= 1e-6 && def->step <= 1) || def->substeps < 1 || def->substeps > 256) {
+    if (!(def->step >= 1e-6 && def->step <= 1) || def->substeps < 1 ||
+        def->substeps > GLAISE_MAX_SUBSTEPS) {
         return "the step must be from 0.000001 to 1 s, in 1 to 256 substeps";
     }
     return is_positive(def->tolerance) && is_positive(def->bounce_speed) &&
@@ -88,8 +89,7 @@ static glaise_status take_form(body *b, glaise_body_state state, glaise_error *e
         TRY(glaise_mass_of(def->collider, def->density, &mass, error));
     }
     if (!def->fixed && def->mass > 0) {
-        mass.inertia = mat3_scale(mass.inertia, def->mass / mass.mass);
-        mass.mass = def->mass;
+        mass = glaise_mass_scaled_to(mass, def->mass);
     }
     TRY(body_set_mass(b, &mass, def->fixed, error));
     glaise_bounds box = glaise_collider_bounds(def->collider, glaise_pose_identity());
@@ -150,7 +150,7 @@ glaise_status glaise_world_remove(glaise_world *world, glaise_body which, glaise
     for (size_t i = 0; i < world->links.links.count; i++) {
         const link *l = &world->links.links.items[i];
         if (!l->removed && (l->bodies[0] == which || l->bodies[1] == which)) {
-            glaise_world_unlink(world, (glaise_link)i, NULL);
+            glaise_world_unlink(world, (glaise_link)i + 1, NULL);
         }
     }
     release_collider(b);

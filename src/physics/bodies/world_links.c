@@ -50,30 +50,30 @@ glaise_status glaise_world_link(glaise_world *world, const glaise_link_def *give
     }
     note_change(world, &made);
     if (added) {
-        *added = (glaise_link)(world->links.links.count - 1);
+        *added = (glaise_link)world->links.links.count;
     }
     return GLAISE_OK;
 }
 
 static glaise_status check_link(const glaise_world *world, glaise_link which, glaise_error *error) {
-    size_t count = world->links.links.count;
-    if (which >= count || world->links.links.items[which].removed) {
+    bool known = which >= 1 && which <= world->links.links.count;
+    if (!known || world->links.links.items[which - 1].removed) {
         return FAIL(error, GLAISE_ERROR_ARGUMENT, "link %u %s", which,
-                    which < count ? "has been removed" : "is not in this world");
+                    known ? "has been removed" : "is not in this world");
     }
     return GLAISE_OK;
 }
 
 glaise_status glaise_world_unlink(glaise_world *world, glaise_link which, glaise_error *error) {
     TRY(check_link(world, which, error));
-    world->links.links.items[which].removed = true;
-    note_change(world, &world->links.links.items[which]);
+    world->links.links.items[which - 1].removed = true;
+    note_change(world, &world->links.links.items[which - 1]);
     return GLAISE_OK;
 }
 
 glaise_status glaise_world_link_force(const glaise_world *world, glaise_link which,
                                       glaise_vec3 *force, glaise_error *error) {
     TRY(check_link(world, which, error));
-    *force = world->links.links.items[which].force;
+    *force = world->links.links.items[which - 1].force;
     return GLAISE_OK;
 }
