@@ -1,92 +1,4 @@
-#include "support/check.h"
-
-#include <stdlib.h>
-
-static const glaise_pose HOME = {{0, 0, 0}, {0, 0, 0, 1}};
-static const glaise_vec3 ZERO = {0, 0, 0};
-
-static glaise_pose at(double x, double y, double z) {
-    return (glaise_pose){{x, y, z}, {0, 0, 0, 1}};
-}
-
-static glaise_pose random_pose(uint64_t *seed, double reach) {
-    glaise_vec3 direction = random_direction(seed);
-    glaise_vec3 position = glaise_vec3_scale(direction, random_between(seed, 0, reach));
-    return (glaise_pose){position, random_rotation(seed)};
-}
-
-// Every collider of a test is destroyed after it.
-static glaise_collider *made[32];
-static size_t made_count;
-
-static int clear(void **state __attribute__((unused))) {
-    while (made_count) {
-        glaise_collider_destroy(made[--made_count]);
-    }
-    return 0;
-}
-
-static glaise_collider *shaped(glaise_shape shape) {
-    CHECK_OK(glaise_collider_from_shape(&shape, &made[made_count], &test_error));
-    return made[made_count++];
-}
-
-static glaise_collider *box_hull(glaise_vec3 half) {
-    glaise_vec3 corners[8];
-    for (int i = 0; i < 8; i++) {
-        corners[i] =
-            glaise_vec3_multiply(half, VEC(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
-    }
-    CHECK_OK(glaise_collider_from_hull(corners, 8, &made[made_count], &test_error));
-    return made[made_count++];
-}
-
-static glaise_collider *meshed(const glaise_mesh *mesh) {
-    CHECK_OK(glaise_collider_from_mesh(mesh, &made[made_count], &test_error));
-    return made[made_count++];
-}
-
-static glaise_collider *soup(const float *positions, size_t triangles) {
-    uint32_t indices[1200];
-    REQUIRE(triangles <= 400);
-    for (uint32_t i = 0; i < 3 * triangles; i++) {
-        indices[i] = i;
-    }
-    glaise_mesh *mesh;
-    CHECK_OK(glaise_mesh_create(positions, 3 * triangles, indices, triangles, &mesh, &test_error));
-    glaise_collider *collider = meshed(mesh);
-    glaise_mesh_destroy(mesh);
-    return collider;
-}
-
-static glaise_collider *of_clay(glaise_shape shape, const glaise_shape *hole) {
-    glaise_clay_def def = glaise_clay_defaults();
-    def.cell = 1;
-    glaise_clay *clay;
-    CHECK_OK(glaise_clay_create(test_context, &def, &clay, &test_error));
-    glaise_collider *none;
-    CHECK_FAILS(glaise_collider_from_clay(clay, &none, &test_error), GLAISE_ERROR_DATA, "no clay");
-    CHECK_OK(glaise_clay_add(clay, &shape, 0, NULL, &test_error));
-    if (hole) {
-        CHECK_OK(glaise_clay_carve(clay, hole, 0, NULL, &test_error));
-    }
-    CHECK_OK(glaise_collider_from_clay(clay, &made[made_count], &test_error));
-    glaise_clay_destroy(clay);
-    return made[made_count++];
-}
-
-static glaise_collider *ground(void) {
-    CHECK_OK(glaise_collider_from_plane(ZERO, VEC(0, 3, 0), &made[made_count], &test_error));
-    return made[made_count++];
-}
-
-static glaise_contact nearest(const glaise_collider *a, glaise_pose pose_a,
-                              const glaise_collider *b, glaise_pose pose_b) {
-    glaise_contact contact;
-    REQUIRE(glaise_collide_nearest(a, pose_a, b, pose_b, &contact));
-    CHECK_NEAR(glaise_vec3_norm(contact.normal), 1, 1e-9);
-    return contact;
-}
+#include "colliders.h"
 
 static double distance_to(const glaise_collider *c, glaise_pose pose, glaise_vec3 point) {
     return glaise_collider_distance(c, glaise_pose_apply(glaise_pose_inverse(pose), point), NULL);
@@ -242,6 +154,36 @@ TEST(a_ball_in_a_clay_bowl_touches_its_inside) {
     CHECK_BELOW(nearest(shaped(glaise_box(ZERO, VEC(99, 99, 99))), HOME, bowl, HOME).distance, -20);
 }
 
+static double unit_ball(const void *user, glaise_vec3 point, double reach, glaise_vec3 *gradient) {
+    (void)user;
+    (void)reach;
+    *gradient = glaise_vec3_normalize(point);
+    return glaise_vec3_norm(point) - 1;
+}
+
+static void count_release(void *user) {
+    ++*(int *)user;
+}
+
+TEST(a_small_field_meets_the_middle_of_a_huge_face_and_outlives_its_maker) {
+    int releases = 0;
+    glaise_field_def def = {
+        sizeof def, unit_ball, count_release, &releases, {{-1, -1, -1}, {1, 1, 1}}};
+    glaise_field *field;
+    CHECK_OK(glaise_field_create(&def, &field, &test_error));
+    CHECK_NEAR(glaise_field_distance_within(field, VEC(0, 9, 0), 2, NULL), 2, 0);
+    glaise_collider *ball, *slab = shaped(glaise_box(VEC(7, -10.9, 3), VEC(1e5, 20, 1e5)));
+    CHECK_OK(glaise_collider_from_field(field, NULL, &ball, &test_error));
+    glaise_field_destroy(field);
+    glaise_contact c[GLAISE_MAX_CONTACTS];
+    REQUIRE(glaise_collide(slab, HOME, ball, HOME, INFINITY, c) > 0);
+    CHECK_NEAR(c[0].distance, -0.1, 0.005);
+    CHECK_NEAR(nearest(slab, HOME, ball, at(0, 5, 0)).distance, 4.9, 0.005);
+    assert_int_equal(releases, 0);
+    glaise_collider_destroy(ball);
+    assert_int_equal(releases, 1);
+}
+
 TEST(nothing_tunnels_through_a_thin_wall) {
     const float sheet[] = {0, -50, -50, 0, 90, -50, 0, -50, 90};
     const glaise_collider *walls[] = {soup(sheet, 1),
@@ -264,87 +206,6 @@ TEST(nothing_tunnels_through_a_thin_wall) {
     CHECK_NEAR(impact.time * 3, asin(0.5), 1e-6);
 }
 
-enum { SOUP = 120 };
-
-static void corners_of(const glaise_collider *c, glaise_pose pose, size_t t,
-                       glaise_vec3 corners[3]) {
-    for (size_t i = 0; i < 3; i++) {
-        const float *p = glaise_mesh_positions(glaise_collider_mesh(c)) + 9 * t + 3 * i;
-        corners[i] = glaise_pose_apply(pose, VEC(p[0], p[1], p[2]));
-    }
-}
-
-// Adds the points at which the edges of one triangle pierce another.
-static int pierce(const glaise_vec3 edges[3], const glaise_vec3 face[3], glaise_vec3 *sum) {
-    int count = 0;
-    for (int i = 0; i < 3; i++) {
-        glaise_line edge = {edges[i], glaise_vec3_sub(edges[(i + 1) % 3], edges[i])};
-        double t;
-        if (glaise_ray_triangle(edge, face, &t, NULL) && t <= 1) {
-            *sum = glaise_vec3_add(*sum, glaise_line_at(edge, t));
-            count++;
-        }
-    }
-    return count;
-}
-
-static bool note_crossing(void *user, const glaise_crossing *pair) {
-    glaise_vec3 *sums = user;
-    sums[pair->triangle_a * SOUP + pair->triangle_b] = glaise_vec3_add(pair->from, pair->to);
-    return true;
-}
-
-static glaise_collider *random_soup(uint64_t *seed) {
-    float positions[9 * SOUP];
-    for (size_t i = 0; i < 9 * SOUP; i++) {
-        positions[i] =
-            (float)(i % 9 < 3 ? random_between(seed, -8, 8)
-                              : positions[i / 9 * 9 + i % 3] + random_between(seed, -3, 3));
-    }
-    return soup(positions, SOUP);
-}
-
-TEST(crossings_of_random_soups_are_those_of_brute_force) {
-    uint64_t seed = 5;
-    size_t total = 0, misses = 0;
-    for (int round = 0; round < 14; round++) {
-        glaise_collider *a = random_soup(&seed), *b = random_soup(&seed);
-        glaise_pose pose_a = random_pose(&seed, 2), pose_b = random_pose(&seed, 1 + 4 * round);
-        glaise_vec3 *sums = calloc((size_t)SOUP * SOUP, sizeof *sums);
-        REQUIRE(sums);
-        size_t count = glaise_collide_triangles(a, pose_a, b, pose_b, note_crossing, sums),
-               truth = 0;
-        for (size_t i = 0; i < (size_t)SOUP * SOUP; i++) {
-            glaise_vec3 first[3], second[3], sum = ZERO;
-            corners_of(a, pose_a, i / SOUP, first);
-            corners_of(b, pose_b, i % SOUP, second);
-            truth += pierce(first, second, &sum) + pierce(second, first, &sum) > 0;
-            CHECK_NEAR(glaise_vec3_distance(sum, sums[i]), 0, 1e-8);
-        }
-        free(sums);
-        assert_int_equal(count, truth);
-        assert_int_equal(glaise_collide_triangles(a, pose_a, b, pose_b, NULL, NULL), truth > 0);
-        REQUIRE((nearest(a, pose_a, b, pose_b).distance <= 0) == (truth > 0));
-        total += truth;
-        misses += truth == 0;
-    }
-    REQUIRE(total > 100 && misses > 1);
-}
-
-TEST(bars_cross_with_no_vertex_inside_and_flat_triangles_overlap) {
-    glaise_collider *bar = box_hull(VEC(9, 1, 1)), *other = box_hull(VEC(1, 1, 9));
-    REQUIRE(glaise_collide_triangles(bar, HOME, other, at(0, 1.9, 0), NULL, NULL) == 1);
-    REQUIRE(glaise_collide_triangles(bar, HOME, other, at(0, 2.001, 0), NULL, NULL) == 0);
-    glaise_contact c = nearest(meshed(glaise_collider_mesh(bar)), HOME,
-                               meshed(glaise_collider_mesh(other)), at(0, 1.9, 0));
-    CHECK_NEAR(c.distance, -0.1, 1e-6);
-    glaise_collider *flat = soup((float[]){0, 0, 0, 4, 0, 0, 0, 4, 0}, 1);
-    REQUIRE(glaise_collide_triangles(flat, HOME, flat, at(1, 1, 0), NULL, NULL) == 1);
-    REQUIRE(glaise_collide_triangles(flat, HOME, flat, at(4, 0, 0), NULL, NULL) == 1);
-    REQUIRE(glaise_collide_triangles(flat, HOME, flat, at(2.1, 2.1, 0), NULL, NULL) == 0);
-    REQUIRE(!glaise_collider_contains(flat, VEC(1, 1, -0.1)));
-}
-
 TEST(degenerate_queries_have_plain_answers) {
     glaise_collider *ball = shaped(glaise_sphere(ZERO, 2)), *floor = ground();
     glaise_collider *dot = soup((float[]){1, 1, 1, 1, 1, 1, 1, 1, 1}, 1), *none;
@@ -361,8 +222,6 @@ TEST(degenerate_queries_have_plain_answers) {
                 "normal");
 }
 
-#define CASE(name) cmocka_unit_test_teardown(name, clear)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(points_have_the_distances_of_the_closed_forms),
@@ -370,9 +229,8 @@ int main(void) {
         CASE(nearest_points_of_any_convex_pair_lie_on_a_parting_plane),
         CASE(flat_faces_rest_on_four_spread_points_on_every_floor),
         CASE(a_ball_in_a_clay_bowl_touches_its_inside),
+        CASE(a_small_field_meets_the_middle_of_a_huge_face_and_outlives_its_maker),
         CASE(nothing_tunnels_through_a_thin_wall),
-        CASE(crossings_of_random_soups_are_those_of_brute_force),
-        CASE(bars_cross_with_no_vertex_inside_and_flat_triangles_overlap),
         CASE(degenerate_queries_have_plain_answers),
     };
     return RUN_TESTS(tests);

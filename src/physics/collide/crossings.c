@@ -35,7 +35,8 @@ typedef struct triangle {
 static bool measure_heights(triangle *t, triangle *other, double size) {
     other->normal = glaise_vec3_cross(glaise_vec3_sub(other->corners[1], other->corners[0]),
                                       glaise_vec3_sub(other->corners[2], other->corners[0]));
-    double zero = PLANE_SLACK * size * glaise_vec3_norm(other->normal);
+    double zero = PLANE_SLACK * size *
+                  (fabs(other->normal.x) + fabs(other->normal.y) + fabs(other->normal.z));
     int above = 0, below = 0;
     for (int i = 0; i < 3; i++) {
         double height =

@@ -68,7 +68,9 @@ static void search_triangle(const sampler *s, glaise_vec3 a, glaise_vec3 b, glai
     if (!(middle.distance - piece.reach <= s->g->limit)) {
         return;
     }
-    if (piece.reach <= s->g->size / PIECES_ACROSS) {
+    // Far pieces stay large, or a wide margin round a small solid would take countless samples.
+    double scale = s->g->nearest_only ? s->g->size : fmax(s->g->size, middle.distance);
+    if (piece.reach <= scale / PIECES_ACROSS) {
         search_piece(s, corners, middle, piece.reach);
         return;
     }
@@ -103,6 +105,19 @@ static glaise_vec3 on_globe(const convex *a, int meridian, int parallel) {
     return placing_apply(&a->at, convex_support(&upright, direction));
 }
 
+// Projects onto each surface in turn, which finds where a corner of the solid meets a curved form.
+static void approach(const sampler *s, const convex *a, sample at) {
+    for (int step = 0; step < DOWNHILL_STEPS && glaise_vec3_norm(at.out) > 0; step++) {
+        glaise_vec3 foot = glaise_vec3_add_scaled(at.point, at.out, -at.distance - s->radius);
+        convex dot = convex_from_points(&foot, 1, 0);
+        glaise_contact c = convex_nearest(a, &dot);
+        if (-glaise_vec3_dot(c.normal, at.out) > SQUARELY_OPPOSED) {
+            gather_add(s->g, c.on_a, c.normal, c.distance);
+        }
+        at = take(s, glaise_vec3_add_scaled(c.on_a, c.normal, -s->radius), a->reach);
+    }
+}
+
 static void search_round(const sampler *s, const convex *a) {
     for (int i = 0; i < MERIDIANS * PARALLELS; i++) {
         int m = i % MERIDIANS, p = i / MERIDIANS;
@@ -123,6 +138,9 @@ static void search_round(const sampler *s, const convex *a) {
     }
     for (size_t i = 0; i < count; i++) {
         sample at = take(s, starts[i], a->reach);
+        if (i == 1) { // the deepest
+            approach(s, a, at);
+        }
         for (int step = 0; step < DOWNHILL_STEPS && glaise_vec3_norm(at.out) > 0; step++) {
             at = take(s, convex_support(a, reversed(at.out)), a->reach);
             keep(s, at);
