@@ -67,5 +67,6 @@ glaise_vec3 collider_nearest_on_mesh(const glaise_collider *c, glaise_vec3 point
 /// Finds contacts by sampling the signed distance of `b` over `a`, which lies in b's frame.
 void gather_samples(gather *g, const convex *a, const glaise_collider *b);
 
-/// The same for a triangle of a solid, which runs anticlockwise seen from outside.
-void gather_surface_samples(gather *g, const convex *a, const glaise_collider *b);
+/// The same for a triangle of the solid `own`, which runs anticlockwise seen from outside.
+void gather_surface_samples(gather *g, const convex *a, const glaise_collider *own,
+                            const placing *own_at, const glaise_collider *b);

@@ -111,7 +111,7 @@ typedef struct triangle_walk {
     gather *g;
     const glaise_collider *a, *b;
     placing at; ///< of a, in b's frame
-    void (*meet)(gather *g, const convex *a, const glaise_collider *b);
+    bool sampled;
 } triangle_walk;
 
 // No point of the node is nearer to b than this.
@@ -130,7 +130,11 @@ static void walk_triangles(const triangle_walk *w, const tree_node *node) {
             corners[c] = placing_apply(&w->at, corners[c]);
         }
         convex triangle = convex_from_points(corners, 3, 0);
-        w->meet(w->g, &triangle, w->b);
+        if (w->sampled) {
+            gather_surface_samples(w->g, &triangle, w->a, &w->at, w->b);
+        } else {
+            meet_convex(w->g, &triangle, w->b);
+        }
     }
     if (!node->count) {
         const tree_node *children[2] = {node + 1, w->a->tree.nodes.items + node->first};
@@ -147,16 +151,15 @@ static void meet_triangles(gather *g, const glaise_collider *a, const placing *a
                            const glaise_collider *b) {
     bool solids = a->closed && b->closed && b->kind != COLLIDER_PLANE;
     if (a->mesh && (!solids || (g->nearest_only && !b->field))) {
-        walk_triangles(&(triangle_walk){g, a, b, *at, meet_convex}, a->tree.nodes.items);
+        walk_triangles(&(triangle_walk){g, a, b, *at, false}, a->tree.nodes.items);
     }
     if (solids && a->mesh) {
-        walk_triangles(&(triangle_walk){g, a, b, *at, gather_surface_samples}, a->tree.nodes.items);
+        walk_triangles(&(triangle_walk){g, a, b, *at, true}, a->tree.nodes.items);
     }
     if (solids && b->mesh) {
         placing back = placing_within(&(placing){glaise_mat3_identity(), {0, 0, 0}}, at);
         gather_move(g, &back, true);
-        walk_triangles(&(triangle_walk){g, b, a, back, gather_surface_samples},
-                       b->tree.nodes.items);
+        walk_triangles(&(triangle_walk){g, b, a, back, true}, b->tree.nodes.items);
         gather_move(g, at, true);
     }
 }

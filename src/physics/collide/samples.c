@@ -4,15 +4,16 @@
 
 enum { PIECES_ACROSS = 4, DOWNHILL_STEPS = 5, MERIDIANS = 12, PARALLELS = 6 };
 
-// Cosines. A fine mesh has a triangle that squarely faces whatever comes near it.
+// Cosines.
 static const double LEAST_OPPOSED = 0.05, SQUARELY_OPPOSED = 0.95;
 
 typedef struct sampler {
     gather *g;
     const glaise_collider *solid;
     double radius;
-    glaise_vec3 facing; ///< out of the surface that is sampled, or zero
-    bool fine;
+    glaise_vec3 facing;         ///< out of the surface that is sampled, or zero
+    const glaise_collider *own; ///< whose fine mesh is sampled, or NULL
+    const placing *own_at;
 } sampler;
 
 typedef struct sample {
@@ -28,11 +29,28 @@ static sample take(const sampler *s, glaise_vec3 point, double extra) {
     return taken;
 }
 
-// A floor that a box has just sunk into must not be pushed out through the box's side.
+// Whether the way to the solid leads straight out of the sampled mesh, as at an edge or a tip.
+static bool leads_out(const sampler *s, sample taken) {
+    double step = 1e-3 * s->g->size;
+    glaise_vec3 off = glaise_vec3_add_scaled(taken.point, taken.out, -step);
+    off = glaise_mat3_apply_transposed(s->own_at->axes, glaise_vec3_sub(off, s->own_at->origin));
+    return glaise_vec3_distance(off, collider_nearest_on_mesh(s->own, off)) >
+           SQUARELY_OPPOSED * step;
+}
+
+// A floor must not push on the side of a box that has just sunk into it, or that hovers over it.
+static bool is_opposed(const sampler *s, sample taken) {
+    if (glaise_vec3_norm_squared(s->facing) == 0) {
+        return true;
+    }
+    double opposed = -glaise_vec3_dot(taken.out, s->facing);
+    return opposed >= LEAST_OPPOSED &&
+           (!s->own || taken.distance <= 0 || opposed > SQUARELY_OPPOSED || leads_out(s, taken));
+}
+
 static void keep(const sampler *s, sample taken) {
-    double least = s->fine && taken.distance > 0 ? SQUARELY_OPPOSED : LEAST_OPPOSED;
-    bool opposed = glaise_vec3_dot(taken.out, s->facing) <= -least * glaise_vec3_norm(s->facing);
-    if (opposed && glaise_vec3_norm_squared(taken.out) > 0) {
+    if (taken.distance <= s->g->limit && glaise_vec3_norm_squared(taken.out) > 0 &&
+        is_opposed(s, taken)) {
         gather_add(s->g, glaise_vec3_add_scaled(taken.point, taken.out, -s->radius),
                    reversed(taken.out), taken.distance);
     }
@@ -180,9 +198,11 @@ void gather_samples(gather *g, const convex *a, const glaise_collider *b) {
     }
 }
 
-void gather_surface_samples(gather *g, const convex *a, const glaise_collider *b) {
+void gather_surface_samples(gather *g, const convex *a, const glaise_collider *own,
+                            const placing *own_at, const glaise_collider *b) {
     const glaise_vec3 *p = a->points;
     glaise_vec3 out = glaise_vec3_cross(glaise_vec3_sub(p[1], p[0]), glaise_vec3_sub(p[2], p[0]));
     bool fine = !g->nearest_only && a->reach < g->size / PIECES_ACROSS;
-    search_triangle(&(sampler){g, b, 0, out, fine}, p[0], p[1], p[2]);
+    search_triangle(&(sampler){g, b, 0, glaise_vec3_normalize(out), fine ? own : NULL, own_at},
+                    p[0], p[1], p[2]);
 }
