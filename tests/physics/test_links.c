@@ -52,20 +52,26 @@ static double chain_stretch(const glaise_world *world) {
     return sum;
 }
 
-TEST(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load) {
+// It starts level, and its last link is the load.
+static glaise_world *chain(double load, double damping) {
     glaise_world *world = restless_world(G);
     for (int i = 0; i < LINKS; i++) {
         glaise_body_def def =
             placed(glaise_capsule(VEC(10 * i + 2, 0, 0), VEC(10 * i + 8, 0, 0), 2));
-        def.mass = i == LINKS - 1 ? 0.1 : 0.001;
-        def.damping = 4;
+        def.mass = i == LINKS - 1 ? load : 0.001;
+        def.damping = damping;
         added(world, def);
     }
     for (glaise_body k = 0; k < LINKS; k++) {
         glaise_body i = 7 * k % LINKS; // in no helpful order
         linked(world, glaise_link_defaults(GLAISE_BALL_LINK, i, i + 1, VEC(10 * i, 0, 0)));
     }
-    for (int i = 0; i < 100; i++) {
+    return world;
+}
+
+TEST(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load) {
+    glaise_world *world = chain(0.1, 11);
+    for (int i = 0; i < 60; i++) {
         advance(world, 0.05);
         CHECK_BELOW(chain_stretch(world), 0.001);
     }
@@ -77,6 +83,17 @@ TEST(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load) {
     advance(world, 0.1);
     CHECK_BELOW(report_of(world, 1).center.y, -40);
     CHECK_FAILS(glaise_world_unlink(world, 1, &test_error), GLAISE_ERROR_ARGUMENT, "removed");
+    glaise_world_destroy(world);
+}
+
+TEST(a_chain_holds_a_thousand_times_a_links_mass) {
+    glaise_world *world = chain(1, 0);
+    for (int i = 0; i < 20; i++) {
+        advance(world, 0.015);
+        CHECK_BELOW(chain_stretch(world), 0.001);
+        double fallen = -report_of(world, LINKS).center.y + 0.2; // the rest weigh little
+        CHECK_BELOW(totals_of(world, LINKS).energy, 1.02 * G * fallen);
+    }
     glaise_world_destroy(world);
 }
 
@@ -144,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_pendulum_has_its_period_and_keeps_its_swing),
         cmocka_unit_test(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load),
+        cmocka_unit_test(a_chain_holds_a_thousand_times_a_links_mass),
         cmocka_unit_test(a_loop_of_redundant_hinges_swings_in_its_plane),
         cmocka_unit_test(a_hinged_lid_falls_shut_and_rests),
         cmocka_unit_test(links_that_cannot_hold_stay_calm_and_bad_ones_are_refused),

@@ -13,6 +13,9 @@ static const double SAME_SHARE = 0.03;
 // Contacts are sought at least this many tolerances ahead.
 static const double LEAST_MARGIN = 5;
 
+// A sweep past a hollow form costs about as much as this many searches for near contacts.
+static const double SWEEP_COST = 32;
+
 // A sweep turns along the short arc, and a substep's turn must be small.
 static const double MOST_TURN = 0.5;
 
@@ -217,7 +220,7 @@ static double pair_lifetime(const glaise_world *world, const pair *p, double tim
         return time;
     }
     double safe = time * room / travel;
-    if (p->count > 0) {
+    if (p->count > 0 || travel <= SWEEP_COST * room) {
         return safe;
     }
     glaise_impact impact;

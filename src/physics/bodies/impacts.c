@@ -4,6 +4,9 @@
 
 static const double JOULE = 1e6; // kg mm^2/s^2
 
+// A heap never converges to the last digit, and its substeps take up what is left.
+enum { CROWD = 64, CROWD_ROUNDS = 12 };
+
 // As if all of gravity helped, so it errs early, and each window comes quadratically nearer.
 static double time_to_impact(const glaise_world *world, const touch *t, double speed) {
     if (t->gap <= world->def.tolerance) {
@@ -32,8 +35,9 @@ static double mark_due(glaise_world *world, double early) {
 
 static void settle(glaise_world *world, double speed) {
     body *bodies = world->bodies.items;
+    int rounds = world->now.touches.count > CROWD ? CROWD_ROUNDS : IMPACT_ROUNDS;
     double change = INFINITY;
-    for (int round = 0; round < IMPACT_ROUNDS && change > IMPACT_PRECISION * speed; round++) {
+    for (int round = 0; round < rounds && change > IMPACT_PRECISION * speed; round++) {
         change = 0;
         for (size_t i = 0; i < world->now.pairs.count; i++) {
             const pair *p = &world->now.pairs.items[i];

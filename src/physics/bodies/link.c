@@ -58,3 +58,18 @@ void link_jacobian(const link *l, const body *bodies, row rows[MOST_LINK_ROWS]) 
         rows[3 + i] = row_make(a, b, (glaise_vec3){0, 0, 0}, turn, turn);
     }
 }
+
+// A body pulled at an arm quivers like a pendulum under that load, and a step must resolve this.
+double links_stable_step(const link_system *system, const body *bodies) {
+    double fastest = 0; // radians per second, squared
+    for (size_t i = 0; i < system->links.count && system->active; i++) {
+        const link *l = &system->links.items[i];
+        for (int end = 0; end < 2 && !l->removed && link_is_active(l, bodies); end++) {
+            const body *b = &bodies[l->bodies[end]];
+            double ease = norm(l->anchors[end]) * mat3_norm(b->own_inverse_inertia) +
+                          (l->kind == GLAISE_DISTANCE_LINK ? b->inverse_mass / l->length : 0);
+            fastest = fmax(fastest, GLAISE_NEWTON * norm(l->force) * ease);
+        }
+    }
+    return fastest > 0 ? 1 / sqrt(fastest) : INFINITY;
+}

@@ -61,6 +61,9 @@ void link_jacobian(const link *l, const body *bodies, row rows[MOST_LINK_ROWS]);
 /// Orders the rows and makes room for the factor, if links have changed. False if memory ran out.
 bool links_arrange(link_system *system, const body *bodies);
 
+/// The longest substep in which links under their present loads do not shake themselves apart.
+double links_stable_step(const link_system *system, const body *bodies);
+
 /// Call it whenever the bodies have moved or woken.
 void links_factor(link_system *system, const body *bodies);
 

@@ -3,11 +3,14 @@
 
 #include <string.h>
 
-// Past this many windows in a step, impacts are resolved up to a substep early, together.
-enum { EXACT_WINDOWS = 32 };
+// Past this many impacts in a step, the rest are resolved up to a substep early, together.
+enum { EXACT_IMPACTS = 16 };
 
-// A window is at least this share of a step, unless it ends at an impact.
+// A window is at least this share of a step, or its square if it ends at an impact.
 static const double SHORTEST_WINDOW = 1.0 / 4096;
+
+// Taut links shorten a substep to no less than this share.
+static const double SHORTEST_SUBSTEP = 1.0 / 64;
 
 static glaise_status survey(glaise_world *world, double time, glaise_error *error) {
     TRY(contacts_find(world, time, error));
@@ -30,17 +33,21 @@ static glaise_status check_motion(const glaise_world *world, glaise_error *error
 }
 
 static void run_window(glaise_world *world, double time) {
-    int count = (int)ceil(time / world_substep(world) * (1 - 1e-9));
-    for (int i = 0; i < count; i++) {
-        solver_substep(world, time / count);
+    double usual = world_substep(world);
+    for (double left = time; left > 0;) {
+        double stable = links_stable_step(&world->links, world->bodies.items);
+        double longest = stable < usual ? fmax(stable, SHORTEST_SUBSTEP * usual) : usual;
+        double h = left / ceil(left / longest * (1 - 1e-9));
+        solver_substep(world, h);
+        left -= h;
     }
     world->time += time;
 }
 
 static glaise_status step(glaise_world *world, double left, glaise_error *error) {
     double shortest = world->def.step * SHORTEST_WINDOW;
-    for (int window = 0; left > 0; window++) {
-        bool exact = window < EXACT_WINDOWS;
+    for (int impacts = 0; left > 0;) {
+        bool exact = impacts < EXACT_IMPACTS;
         double early = exact ? 0 : world_substep(world);
         bool struck;
         TRY(survey(world, left, error));
@@ -48,13 +55,14 @@ static glaise_status step(glaise_world *world, double left, glaise_error *error)
             return fail_memory(error);
         }
         if (struck && exact) {
+            impacts++;
             continue; // one impact may bring on another at the same instant
         }
         if (struck) {
             TRY(survey(world, left, error));
         }
         double time = fmin(fmax(contacts_lifetime(world, left), shortest), left);
-        time = impacts_await(world, time, early);
+        time = fmax(impacts_await(world, time, early), fmin(time, shortest * SHORTEST_WINDOW));
         time = left - time < 1e-9 * left ? left : time;
         run_window(world, time);
         TRY(check_motion(world, error));
@@ -84,6 +92,9 @@ glaise_status glaise_world_advance(glaise_world *world, double duration,
     world->time = status == GLAISE_OK ? start + duration : start;
     if (status != GLAISE_OK) {
         memcpy(world->bodies.items, world->saved.items, bytes);
+        for (size_t i = 0; i < world->links.links.count; i++) {
+            world->links.links.items[i].force = (glaise_vec3){0, 0, 0};
+        }
         world->now.pairs.count = world->now.touches.count = world->blows.count = 0;
     }
     return status;
