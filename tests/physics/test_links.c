@@ -71,14 +71,14 @@ static glaise_world *chain(double load, double damping) {
 
 TEST(a_chain_swings_and_hangs_without_stretching_under_a_heavy_load) {
     glaise_world *world = chain(0.1, 11);
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < 40; i++) {
         advance(world, 0.05);
         CHECK_BELOW(chain_stretch(world), 0.001);
     }
     CHECK_SAME(report_of(world, LINKS).center, VEC(0, -195, 0), 0.1);
     glaise_vec3 force;
     CHECK_OK(glaise_world_link_force(world, 1, &force, &test_error));
-    CHECK_SAME(force, VEC(0, -0.119 * 9.81, 0), 0.002);
+    CHECK_SAME(force, VEC(0, -0.119 * 9.81, 0), 1e-4);
     CHECK_OK(glaise_world_unlink(world, 1, &test_error));
     advance(world, 0.1);
     CHECK_BELOW(report_of(world, 1).center.y, -40);

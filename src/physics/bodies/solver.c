@@ -119,9 +119,9 @@ static void kick(glaise_world *world, double h) {
         if (body_is_active(b)) {
             double kept = 1 / (1 + h * b->def.damping);
             glaise_vec3 gain = vec3_add_scaled(world->def.gravity, b->force, b->inverse_mass);
-            b->velocity = scale(vec3_add_scaled(b->velocity, gain, h), kept);
+            b->velocity = vec3_add_scaled(scale(b->velocity, kept), gain, h);
             b->spin =
-                scale(vec3_add_scaled(b->spin, mat3_apply(b->inverse_inertia, b->torque), h), kept);
+                vec3_add_scaled(scale(b->spin, kept), mat3_apply(b->inverse_inertia, b->torque), h);
         }
     }
     each_pair(world, apply_loads, h);
