@@ -4,6 +4,7 @@
 #define GLAISE_PARTICLES_H
 
 #include <glaise/collide.h>
+#include <glaise/dynamics.h>
 
 #define GLAISE_MAX_PARTICLES 100000000
 #define GLAISE_MAX_EMITTERS 4096
@@ -29,7 +30,7 @@ typedef struct glaise_particles_def {
 } glaise_particles_def;
 
 static inline glaise_particles_def glaise_particles_defaults(void) {
-    glaise_particles_def def = {sizeof def, 0, 100000, 0.5, {0, -9810, 0},
+    glaise_particles_def def = {sizeof def, 0, 100000, 0.5, {0, -GLAISE_GRAVITY, 0},
                                 {0, 0, 0},  0, 0.5,    0.3, false};
     return def;
 }

@@ -32,7 +32,8 @@ TEST(a_trilinear_map_is_exact_inside_and_outside) {
         glaise_lattice *l = make_lattice(count, 8 - count, 3, trilinear);
         for (int i = 0; i < 200; i++) {
             glaise_vec3 p = random_point(&seed, 30);
-            CHECK_BELOW(glaise_vec3_distance(glaise_lattice_apply(l, p, NULL), trilinear(p)), 1e-10);
+            CHECK_BELOW(glaise_vec3_distance(glaise_lattice_apply(l, p, NULL), trilinear(p)),
+                        1e-10);
         }
         glaise_lattice_destroy(l);
     }

@@ -71,7 +71,7 @@ TEST(wanderers_spread_evenly_and_turn) {
 }
 
 TEST(a_follower_keeps_to_a_path_that_crosses_itself) {
-    const glaise_vec3 points[] = {{0, 0, 0},     {200, 0, 0},    {300, 100, 0},
+    const glaise_vec3 points[] = {{0, 0, 0},     {200, 0, 0},   {300, 100, 0},
                                   {200, 200, 0}, {100, 100, 0}, {100, -150, 0}};
     for (int kind = 0; kind < 2; kind++) {
         glaise_curve_def def = glaise_curve_defaults();

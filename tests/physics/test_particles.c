@@ -40,7 +40,8 @@ TEST(free_flight_is_exact_with_drag_and_wind) {
     def.drag = 2;
     def.wind = VEC(0, 0, 50);
     for (int steps = 1; steps <= 10000; steps *= 100) {
-        glaise_particles *p = make(test_context, def, burst(1, VEC(0, 0, 0), VEC(300, 900, 0)), NULL);
+        glaise_particles *p =
+            make(test_context, def, burst(1, VEC(0, 0, 0), VEC(300, 900, 0)), NULL);
         double fade = (1 - exp(-2)) / 2;
         glaise_vec3 truth = {300 * fade, (900 + 4905) * fade - 4905, 50 - 50 * fade};
         CHECK_BELOW(glaise_vec3_distance(run(p, steps, 1.0 / steps)->position, truth), 1e-7);

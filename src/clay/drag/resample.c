@@ -157,7 +157,7 @@ static glaise_status run(resampling *job, clay_state *to, const neck *tear,
 }
 
 static glaise_status run_and_release(resampling job, clay_state *to, const neck *tear,
-                       const glaise_monitor *monitor, glaise_error *error) {
+                                     const glaise_monitor *monitor, glaise_error *error) {
     glaise_status status = run(&job, to, tear, monitor, error);
     for (size_t i = 0; job.marks && i < job.places.count; i++) {
         free(job.marks[i]);
@@ -179,8 +179,8 @@ glaise_status resample(clay_state *to, const clay_state *from, const warp *w, co
 
 glaise_status resample_unheld(clay_state *to, const clay_state *from, const warp *w, int64_t mass,
                               const glaise_monitor *monitor, glaise_error *error) {
-    // A view, which owns nothing. Tracing only asks whether the other layers are in use, so the mask
-    // stands in one of their places.
+    // A view, which owns nothing. Tracing only asks whether the other layers are in use, so the
+    // mask stands in one of their places.
     clay_state unheld = *from;
     unheld.pins = NULL;
     unheld.layers[LAYER_FROZEN] = grid_empty(from->grid.context);

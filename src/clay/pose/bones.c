@@ -88,8 +88,9 @@ static glaise_status add_implied(const boning *job, glaise_error *error) {
         }
         if (are_apart(job, parent, joint) &&
             (parent != GLAISE_NO_JOINT || is_in_clay(job, place_of(job, parent)))) {
-            TRY(add_bone(
-                job, (glaise_rig_bone){parent, place_of(job, parent), place_of(job, joint)}, error));
+            TRY(add_bone(job,
+                         (glaise_rig_bone){parent, place_of(job, parent), place_of(job, joint)},
+                         error));
         }
     }
     return GLAISE_OK;

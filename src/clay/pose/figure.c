@@ -48,8 +48,8 @@ static glaise_status check_reach(const body *b, double cell, glaise_error *error
         if (!glaise_vec3_is_finite(point)) {
             return FAIL(error, GLAISE_ERROR_LIMIT, "this sends the clay too far to measure");
         }
-        bounds = (glaise_bounds){glaise_vec3_min(bounds.min, point),
-                                 glaise_vec3_max(bounds.max, point)};
+        bounds =
+            (glaise_bounds){glaise_vec3_min(bounds.min, point), glaise_vec3_max(bounds.max, point)};
     }
     return clay_check_bounds(bounds, cell, error);
 }

@@ -36,14 +36,16 @@ typedef struct weighing {
 
 static double bone_distance(const glaise_rig_bone *bone, glaise_vec3 point) {
     glaise_segment line = {bone->from, bone->to};
-    return glaise_vec3_distance(point, glaise_segment_at(line, glaise_segment_nearest(line, point)));
+    return glaise_vec3_distance(point,
+                                glaise_segment_at(line, glaise_segment_nearest(line, point)));
 }
 
 bool weights_seed(lattice *l, const glaise_rig_bone *bone) {
     int steps = (int)glaise_vec3_distance(bone->from, bone->to) + 1;
     int last = NO_CHUNK;
     for (int i = 0; i <= steps; i++) {
-        int c = chunk_near_point(&l->cut, glaise_vec3_lerp(bone->from, bone->to, (double)i / steps));
+        int c =
+            chunk_near_point(&l->cut, glaise_vec3_lerp(bone->from, bone->to, (double)i / steps));
         for (int around = 0; c != NO_CHUNK && c != last && around < AROUND; around++) {
             int other = around == AROUND_SELF ? c : lattice_neighbour(l, c, around);
             if (other != NO_CHUNK) {

@@ -11,9 +11,9 @@ static double speed_of(const cubic *c, double t) {
 }
 
 static double tolerance_of(const cubic *c) {
-    return TOLERANCE * (glaise_vec3_distance(c->p[0], c->p[1]) +
-                        glaise_vec3_distance(c->p[1], c->p[2]) +
-                        glaise_vec3_distance(c->p[2], c->p[3]));
+    return TOLERANCE *
+           (glaise_vec3_distance(c->p[0], c->p[1]) + glaise_vec3_distance(c->p[1], c->p[2]) +
+            glaise_vec3_distance(c->p[2], c->p[3]));
 }
 
 // Gauss-Lobatto with five points. Plain Gauss would miss a cusp that lies close to an end.

@@ -106,7 +106,8 @@ size_t glaise_curve_flatten(const glaise_curve *curve, double tolerance, double 
         double wanted = tolerance > 0 ? ceil(sqrt(bend / (8 * tolerance))) : INFINITY;
         size_t legs = (size_t)fmin(fmax(wanted, 1), GLAISE_MAX_CURVE_CHORDS);
         for (size_t leg = 0; leg < legs && count + leg < capacity; leg++) {
-            parameters[count + leg] = ((double)i + (double)leg / (double)legs) / (double)curve->count;
+            parameters[count + leg] =
+                ((double)i + (double)leg / (double)legs) / (double)curve->count;
         }
         count += legs;
     }

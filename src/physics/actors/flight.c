@@ -28,9 +28,9 @@ glaise_status obstacles_replace(obstacle_set *set, const glaise_obstacle *given,
     }
     for (size_t i = 0; i < count; i++) {
         glaise_pose pose = {given[i].pose.position, glaise_quat_normalize(given[i].pose.rotation)};
-        items[i] = (obstacle){glaise_collider_share(given[i].collider), pose,
-                              glaise_pose_inverse(pose),
-                              glaise_collider_bounds(given[i].collider, pose)};
+        items[i] =
+            (obstacle){glaise_collider_share(given[i].collider), pose, glaise_pose_inverse(pose),
+                       glaise_collider_bounds(given[i].collider, pose)};
     }
     obstacles_release(set);
     *set = (obstacle_set){items, count};
@@ -53,8 +53,8 @@ double obstacles_distance(const obstacle_set *set, glaise_vec3 point, double rea
             point, glaise_vec3_min(glaise_vec3_max(point, o->bounds.min), o->bounds.max));
         glaise_vec3 out = {0, 0, 0};
         if (distance <= reach && (distance < least || distance == 0)) {
-            distance =
-                collider_distance_within(o->collider, glaise_pose_apply(o->inverse, point), reach, &out);
+            distance = collider_distance_within(o->collider, glaise_pose_apply(o->inverse, point),
+                                                reach, &out);
         }
         if (distance < least) {
             least = distance;

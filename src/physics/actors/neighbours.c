@@ -16,7 +16,8 @@ static size_t buckets_for(size_t count) {
 }
 
 bool neighbours_create(neighbour_grid *g, glaise_context *context, size_t capacity) {
-    size_t bytes = capacity * sizeof(neighbour) + (capacity + buckets_for(capacity) + 1) * sizeof(uint32_t);
+    size_t bytes =
+        capacity * sizeof(neighbour) + (capacity + buckets_for(capacity) + 1) * sizeof(uint32_t);
     *g = (neighbour_grid){.context = context, .bytes = bytes, .items = memory_take(context, bytes)};
     g->slots = g->items ? (uint32_t *)(g->items + capacity) : NULL;
     g->starts = g->items ? g->slots + capacity : NULL;
@@ -36,14 +37,15 @@ static int32_t cell_along(double place) {
     return whole - (whole > place);
 }
 
-// The hash is linear, so each cell's neighbours lie at the same offsets from it, and a pass over the
-// items reads nine steady streams of memory.
+// The hash is linear, so each cell's neighbours lie at the same offsets from it, and a pass over
+// the items reads nine steady streams of memory.
 static uint32_t bucket_of(const neighbour_grid *g, int3 cell) {
     return ((uint32_t)cell.x + (uint32_t)cell.y * g->stride_y + (uint32_t)cell.z * g->stride_z) &
            g->mask;
 }
 
-static inline neighbour read_point(const neighbour_grid *g, const void *points, size_t stride, size_t i) {
+static inline neighbour read_point(const neighbour_grid *g, const void *points, size_t stride,
+                                   size_t i) {
     glaise_vec3 v[2];
     memcpy(v, (const char *)points + i * stride, sizeof v);
     glaise_vec3 place = glaise_vec3_scale(v[0], g->per_cell);

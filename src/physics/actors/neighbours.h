@@ -17,7 +17,7 @@ typedef struct neighbour_grid {
     glaise_context *context;
     size_t bytes;
     neighbour *items;
-    uint32_t *slots; ///< where each point's item is
+    uint32_t *slots;  ///< where each point's item is
     uint32_t *starts; ///< of each bucket's items
     uint32_t mask, stride_y, stride_z;
     double per_cell;

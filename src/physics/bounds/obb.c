@@ -25,7 +25,8 @@ static double surface(glaise_obb box) {
 }
 
 static glaise_quat turned(glaise_quat rotation, glaise_vec3 own_axis, double angle) {
-    return glaise_quat_normalize(glaise_quat_multiply(rotation, glaise_quat_from_axis_angle(own_axis, angle)));
+    return glaise_quat_normalize(
+        glaise_quat_multiply(rotation, glaise_quat_from_axis_angle(own_axis, angle)));
 }
 
 // Jacobi's method on the covariance.
@@ -41,11 +42,16 @@ static glaise_quat principal_axes(const glaise_vec3 *points, size_t count) {
     }
     glaise_quat rotation = glaise_quat_identity();
     for (int i = 0; i < JACOBI_TURNS; i++) {
-        glaise_vec3 u = glaise_quat_rotate(rotation, glaise_axis_direction((glaise_axis)((i + 1) % 3)));
-        glaise_vec3 v = glaise_quat_rotate(rotation, glaise_axis_direction((glaise_axis)((i + 2) % 3)));
+        glaise_vec3 u =
+            glaise_quat_rotate(rotation, glaise_axis_direction((glaise_axis)((i + 1) % 3)));
+        glaise_vec3 v =
+            glaise_quat_rotate(rotation, glaise_axis_direction((glaise_axis)((i + 2) % 3)));
         glaise_vec3 of_u = glaise_mat3_apply(spread, u), of_v = glaise_mat3_apply(spread, v);
-        double angle = atan2(2 * glaise_vec3_dot(u, of_v), glaise_vec3_dot(u, of_u) - glaise_vec3_dot(v, of_v)) / 2;
-        rotation = turned(rotation, glaise_axis_direction((glaise_axis)(i % 3)), remainder(angle, GLAISE_PI / 2));
+        double angle = atan2(2 * glaise_vec3_dot(u, of_v),
+                             glaise_vec3_dot(u, of_u) - glaise_vec3_dot(v, of_v)) /
+                       2;
+        rotation = turned(rotation, glaise_axis_direction((glaise_axis)(i % 3)),
+                          remainder(angle, GLAISE_PI / 2));
     }
     return rotation;
 }
@@ -57,7 +63,8 @@ static glaise_obb shrink(const glaise_vec3 *points, size_t count, glaise_quat ro
         double before = surface(best);
         for (int i = 0; i < 14; i++) {
             glaise_vec3 axis = glaise_dop_direction(14, i / 2);
-            glaise_obb tried = fit(points, count, turned(best.pose.rotation, axis, i % 2 ? angle : -angle));
+            glaise_obb tried =
+                fit(points, count, turned(best.pose.rotation, axis, i % 2 ? angle : -angle));
             best = surface(tried) < surface(best) ? tried : best;
         }
         angle /= surface(best) < before ? 1 : 2;

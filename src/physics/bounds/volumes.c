@@ -21,8 +21,9 @@ glaise_status glaise_bounding_box(const glaise_vec3 *points, size_t count, glais
     glaise_bounds found = {points[0], points[0]};
     for (const glaise_vec3 *p = points; p < points + count; p++) {
         if (!(fabs(p->x) <= FARTHEST && fabs(p->y) <= FARTHEST && fabs(p->z) <= FARTHEST)) {
-            return FAIL(error, GLAISE_ERROR_ARGUMENT, "the point (%g, %g, %g) is not finite, or is beyond %g",
-                        p->x, p->y, p->z, FARTHEST);
+            return FAIL(error, GLAISE_ERROR_ARGUMENT,
+                        "the point (%g, %g, %g) is not finite, or is beyond %g", p->x, p->y, p->z,
+                        FARTHEST);
         }
         found = (glaise_bounds){glaise_vec3_min(found.min, *p), glaise_vec3_max(found.max, *p)};
     }
@@ -55,7 +56,8 @@ glaise_status glaise_bounding_ball(const glaise_vec3 *points, size_t count, glai
         double distance = glaise_vec3_distance(points[i], b.center);
         if (distance > b.radius) { // the far side stays where it is
             double growth = (distance - b.radius) / 2;
-            b = (glaise_ball){glaise_vec3_lerp(b.center, points[i], growth / distance), b.radius + growth};
+            b = (glaise_ball){glaise_vec3_lerp(b.center, points[i], growth / distance),
+                              b.radius + growth};
         }
     }
     *ball = (glaise_ball){b.center, 0};

@@ -45,7 +45,8 @@ static int choose_axis(const glaise_bounds *boxes, size_t count, int axis) {
     for (size_t i = 0; i < count; i++) {
         const glaise_bounds *a = &boxes[i], *b = &boxes[(i * 0x9E3779B97F4A7C15U >> 32) % count];
         for (int k = 0; k < 3; k++) {
-            overlaps[k] += along(a->min, k) <= along(b->max, k) && along(b->min, k) <= along(a->max, k);
+            overlaps[k] +=
+                along(a->min, k) <= along(b->max, k) && along(b->min, k) <= along(a->max, k);
         }
     }
     for (int k = 0; k < 3; k++) {
@@ -104,7 +105,8 @@ glaise_status glaise_broad_phase_update(glaise_broad_phase *phase, const glaise_
         return FAIL(error, GLAISE_ERROR_LIMIT, "a broad phase holds at most %u boxes", UINT32_MAX);
     }
     for (size_t i = 0; i < 3 * count; i++) {
-        if (isnan(along(boxes[i / 3].min, (int)(i % 3))) || isnan(along(boxes[i / 3].max, (int)(i % 3)))) {
+        if (isnan(along(boxes[i / 3].min, (int)(i % 3))) ||
+            isnan(along(boxes[i / 3].max, (int)(i % 3)))) {
             return FAIL(error, GLAISE_ERROR_ARGUMENT, "box %zu holds a NaN", i / 3);
         }
     }

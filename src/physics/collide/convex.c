@@ -24,7 +24,8 @@ convex convex_placed(const convex *c, const placing *by) {
     for (int i = 0; i < c->count; i++) {
         moved.points[i] = placing_apply(by, c->points[i]);
     }
-    moved.at = (placing){glaise_mat3_multiply(by->axes, c->at.axes), placing_apply(by, c->at.origin)};
+    moved.at =
+        (placing){glaise_mat3_multiply(by->axes, c->at.axes), placing_apply(by, c->at.origin)};
     moved.center = placing_apply(by, c->center);
     return moved;
 }
@@ -166,8 +167,9 @@ static void points_face(const convex *c, glaise_vec3 direction, face *f) {
         f->points[i] = c->points[i];
     }
     if (c->count == 3) {
-        f->normal = glaise_vec3_normalize(glaise_vec3_cross(
-            glaise_vec3_sub(c->points[1], c->points[0]), glaise_vec3_sub(c->points[2], c->points[0])));
+        f->normal =
+            glaise_vec3_normalize(glaise_vec3_cross(glaise_vec3_sub(c->points[1], c->points[0]),
+                                                    glaise_vec3_sub(c->points[2], c->points[0])));
         if (glaise_vec3_dot(f->normal, direction) < 0) {
             f->normal = reversed(f->normal);
             f->points[1] = c->points[2];

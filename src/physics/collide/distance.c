@@ -27,7 +27,8 @@ static simplex nearest_of_triangle(difference_point a, difference_point b, diffe
     if (s.count == 3) { // the plane's normal is far more exact than a mix of the corners
         glaise_vec3 normal =
             glaise_vec3_cross(glaise_vec3_sub(b.at, a.at), glaise_vec3_sub(c.at, a.at));
-        s.nearest.at = glaise_vec3_norm(normal) > 0 ? glaise_vec3_project(a.at, normal) : s.nearest.at;
+        s.nearest.at =
+            glaise_vec3_norm(normal) > 0 ? glaise_vec3_project(a.at, normal) : s.nearest.at;
     }
     return s;
 }
@@ -35,7 +36,8 @@ static simplex nearest_of_triangle(difference_point a, difference_point b, diffe
 static bool holds_origin(const difference_point c[3], difference_point last) {
     double volumes[4] = {-glaise_mat3_determinant((glaise_mat3){c[0].at, c[1].at, c[2].at})};
     for (int i = 0; i < 3; i++) {
-        volumes[i + 1] = glaise_mat3_determinant((glaise_mat3){c[i].at, c[(i + 1) % 3].at, last.at});
+        volumes[i + 1] =
+            glaise_mat3_determinant((glaise_mat3){c[i].at, c[(i + 1) % 3].at, last.at});
     }
     double least = fmin(fmin(volumes[0], volumes[1]), fmin(volumes[2], volumes[3]));
     double most = fmax(fmax(volumes[0], volumes[1]), fmax(volumes[2], volumes[3]));

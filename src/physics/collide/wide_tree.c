@@ -23,7 +23,8 @@ static void set_box(wide_node *node, int lane, const float min[3], const float m
 static void set_triangle(wide_node *node, int lane, const glaise_mesh *mesh, uint32_t triangle) {
     float min[3] = {INFINITY, INFINITY, INFINITY}, max[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < 9; i++) {
-        float value = mesh->positions[3 * (size_t)mesh->indices[3 * (size_t)triangle + i / 3] + i % 3];
+        float value =
+            mesh->positions[3 * (size_t)mesh->indices[3 * (size_t)triangle + i / 3] + i % 3];
         min[i % 3] = value < min[i % 3] ? value : min[i % 3];
         max[i % 3] = value > max[i % 3] ? value : max[i % 3];
     }
