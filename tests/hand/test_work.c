@@ -177,6 +177,16 @@ TEST(a_pinch_stretches_a_pinned_bar_and_opening_lets_go) {
     }
 }
 
+TEST(a_quick_pull_along_the_pinch_still_takes_hold) {
+    scene s;
+    rig *r = begin(&s, make_pinned_bar(10, 0.8));
+    pinch_bar(r, 0.68);
+    rig_move(r, VEC(0, 0, -15), 0.05);
+    REQUIRE(right_hand(r)->holding);
+    open_and_leave(r);
+    end(&s);
+}
+
 TEST(a_pinch_bends_a_pinned_bar) {
     scene s;
     rig *r = begin(&s, make_pinned_bar(10, 0.1));
@@ -384,6 +394,7 @@ int main(void) {
         cmocka_unit_test(a_tracked_hand_that_stops_in_the_clay_presses_however_fast_it_came),
         cmocka_unit_test(thumb_and_index_pinch_a_bar_flat_but_not_through),
         cmocka_unit_test(a_pinch_stretches_a_pinned_bar_and_opening_lets_go),
+        cmocka_unit_test(a_quick_pull_along_the_pinch_still_takes_hold),
         cmocka_unit_test(a_pinch_bends_a_pinned_bar),
         cmocka_unit_test(a_light_pinch_slides_along_a_bar_and_smooths_it),
         cmocka_unit_test(two_hands_pull_a_free_bar_apart_in_one_stroke),

@@ -129,8 +129,8 @@ static bool has_moved_off(const pinch *p, const hand_report *hand, double scale)
            glaise_quat_angle(wrist.rotation, p->from.rotation) > START_TURN;
 }
 
-static bool take_hold(pinch *p, const hand_report *hand, proxy *touch, const glaise_clay *clay) {
-    glaise_shape held = find_grip(p, hand, touch);
+static bool take_hold(pinch *p, const hand_report *hand, const glaise_clay *clay) {
+    glaise_shape held = p->between;
     double cell = clay->now.cell;
     // A fist around a pin cannot take that clay anywhere.
     if (held.radius == 0 ||
@@ -159,6 +159,12 @@ bool pinch_follow(pinch *p, const hand_report *hand, proxy *touch, const glaise_
         p->parts = hand->present && !hand->wary ? opposed_parts(hand, touch, threshold) : 0;
         p->jumps = hand->reference.jumps;
         p->refused = false;
+        p->between.radius = 0;
+    }
+    // As the wrist moves off, one side of the pinch may leave the clay before the hold begins.
+    if (p->parts && !held) {
+        glaise_shape between = find_grip(p, hand, touch);
+        p->between = between.radius > 0 ? between : p->between;
     }
     if (p->parts && (begins || mean_curl(p, hand) > p->curl + SQUEEZE)) {
         p->from = hand->reference.wrist;
@@ -170,7 +176,7 @@ bool pinch_follow(pinch *p, const hand_report *hand, proxy *touch, const glaise_
     p->steady += setting.seconds;
     bool needed = (setting.other_hand_works && p->steady > STEADY) ||
                   has_moved_off(p, hand, touch->skeleton->scale);
-    return p->parts && !held && !p->refused && needed && take_hold(p, hand, touch, clay);
+    return p->parts && !held && !p->refused && needed && take_hold(p, hand, clay);
 }
 
 static double share_to_go(double distance, double slack, double most, double rate) {

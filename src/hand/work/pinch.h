@@ -14,7 +14,8 @@ typedef struct pinch {
     double curl;      ///< theirs, then
     double steady;    ///< seconds since then
     unsigned jumps;
-    bool refused; ///< the clay could not be held
+    bool refused;         ///< the clay could not be held
+    glaise_shape between; ///< the clay in it, when both sides last touched
     hand_hold hold;
     unsigned holds_made;
     glaise_shape grip; ///< what it holds, in the wrist's frame
