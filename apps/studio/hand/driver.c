@@ -74,9 +74,8 @@ static void start(driver *d, const hand_intent *intent) {
 }
 
 // The library takes a device's motion as increments, and in carry mode gives them to the clay.
-static void move_device(driver *d, const hand_intent *intent) {
+static void move_device(driver *d, const hand_intent *intent, bool carrying) {
     glaise_pose *device = &d->input.wrist;
-    bool carrying = glaise_quat_angle(d->carried, intent->carried) > 1e-4;
     d->input.mode = carrying ? GLAISE_WRIST_CARRY : GLAISE_WRIST_FREE;
     glaise_quat turn;
     if (carrying) {
@@ -119,7 +118,7 @@ const glaise_hand_input *driver_advance(driver *d, const hand_intent *intent, do
         d->point = approach(d->point, intent->point, scale * HOVER_SPEED / 2);
         d->rotation = turn_towards(d->rotation, intent->rotation);
     }
-    move_device(d, intent);
+    move_device(d, intent, carrying);
     d->input.time += GLAISE_TICK;
     d->input.side = intent->side;
     d->input.form = intent->present ? GLAISE_FORM_PRESSURES : GLAISE_FORM_LOST;

@@ -16,7 +16,6 @@ typedef struct hand_intent {
     bool pressed;
     unsigned presses; ///< counts them, so that the shortest click is not missed
     bool clutch;
-    glaise_wrist_mode mode;
     glaise_quat carried; ///< how far the mouse has turned the clay
 } hand_intent;
 

@@ -109,7 +109,6 @@ static void follow_pointer(hand_mode *h) {
 
 static void send(hand_mode *h) {
     h->intent.side = h->settings.side;
-    h->intent.mode = h->settings.mode;
     rig_intend(h->rig, &h->intent);
 }
 
